@@ -1,0 +1,1 @@
+"""Readers that turn transcripts into one columnar corpus."""

@@ -1,0 +1,14 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class ChildsimError(Exception):
+    """Bad input or an impossible request. The message is one line that names the cause."""
+
+
+def suggestion(name: str, choices: Iterable[str]) -> str:
+    """A sentence offering the nearest of `choices`, or nothing when none is near."""
+    nearest = get_close_matches(name.lower(), list(choices), n=1, cutoff=0.5)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""

@@ -1,0 +1,1 @@
+"""What a child meets: speech, a world of concepts, and test designs."""

@@ -1,0 +1,1 @@
+"""The Mesa model, its parameters, results, sweeps and fitting."""

@@ -1,0 +1,1 @@
+"""The scorecard and the benchmark. Neither is installed with the package."""
