@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..corpora.corpus import Corpus, WordClass
+from ..corpora.corpus import Corpus, WordClass, spans
+from .randomness import keys
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -32,6 +33,12 @@ class Sentences(NamedTuple):
     classes: NDArray[np.uint8]
 
 
+def take(sentences: Sentences, rows: NDArray[np.integer]) -> Sentences:
+    tokens, offsets = spans(sentences.offsets, rows)
+    _, lexemes, forms, endings, classes = sentences
+    return Sentences(offsets, lexemes[tokens], forms[tokens], endings[tokens], classes[tokens])
+
+
 class Inventory:
     """The lexemes of one input. A lexeme is a lower-case lemma as noun, verb or other."""
 
@@ -48,9 +55,9 @@ class Inventory:
         _fill_with_commonest(usual, forms[tagged], tags[tagged])
         lemmas, classes = np.divmod(np.where(tagged, tags, usual[forms]), len(WordClass))
 
-        lexemes, keys = pd.factorize(lemmas * len(KINDS) + KIND_OF_CLASS[classes])
-        self.lemmas: tuple[str, ...] = ("", *spellings[keys // len(KINDS)])
-        self.kinds = np.concatenate([[OTHER_KIND], keys % len(KINDS)]).astype(np.uint8)
+        lexemes, tagged_lemmas = pd.factorize(lemmas * len(KINDS) + KIND_OF_CLASS[classes])
+        self.lemmas: tuple[str, ...] = ("", *spellings[tagged_lemmas // len(KINDS)])
+        self.kinds = np.concatenate([[OTHER_KIND], tagged_lemmas % len(KINDS)]).astype(np.uint8)
         self.lexemes = _numbered(
             zip(self.lemmas[1:], (KINDS[kind] for kind in self.kinds[1:]), strict=True)
         )
@@ -69,6 +76,29 @@ class Inventory:
     @cached_property
     def frequencies(self) -> NDArray[np.int64]:
         return np.bincount(self.speech.lexemes, minlength=len(self))
+
+    @cached_property
+    def longest(self) -> int:
+        """Words in the longest utterance."""
+        return int(np.diff(self.speech.offsets).max(initial=0))
+
+    @cached_property
+    def letters(self) -> NDArray[np.int64]:
+        return np.array([len(lemma) for lemma in self.lemmas])
+
+    @cached_property
+    def keys(self) -> NDArray[np.uint64]:
+        """A number for each lexeme that is the same in every corpus."""
+        return keys(["", *self.lexemes])
+
+    @cached_property
+    def pairs(self) -> NDArray[np.int32]:
+        """For each token, a number for its form and kind together with the form before it."""
+        forms = self.speech.forms.astype(np.int64)
+        before = np.roll(forms, 1)
+        before[self.speech.offsets[:-1]] = NOVEL
+        both = before * (len(self.forms) + 1) + forms
+        return pd.factorize(both * len(KINDS) + self.kinds[self.speech.lexemes])[0].astype(np.int32)
 
     @cached_property
     def classes(self) -> NDArray[np.uint8]:

@@ -1,10 +1,14 @@
 """How a parameter is declared: once, with its unit, range, meaning and origin."""
 
+import tomllib
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 Origin = Literal["paper", "assumed", "fitted"]
+DATA = Path(__file__).parent / "data"
+FITTED = tomllib.loads((DATA / "fitted.toml").read_text("utf-8"))["set"]
 
 
 class ParameterGroup(BaseModel):
@@ -27,3 +31,8 @@ def parameter(
         le=high,
         json_schema_extra={"unit": unit, "origin": origin},
     )
+
+
+def fitted(key: str, meaning: str, *, unit: str = "", low: float, high: float) -> Any:
+    """A parameter whose default is what `childsim fit --defaults` found."""
+    return parameter(FITTED[key], meaning, unit=unit, origin="fitted", low=low, high=high)

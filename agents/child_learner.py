@@ -1,0 +1,131 @@
+"""The default learner: a lexicon, a BabySRL and a word learner that feed each other."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..environment.gold_feedback import WITHHELD, GoldFeedback
+from ..environment.inventory import Inventory, Sentences
+from ..environment.randomness import deviates, trait
+from . import hearing
+from .babysrl import RoleParameters, cue_weights, new_babysrl
+from .cues import new_reading
+from .learner import Interpretation, Learner
+from .lexicon import LexiconParameters, new_lexicon, practice
+from .meanings import Evidence, MeaningParameters, WordLearner
+from .memory import empty_memory
+from .propositions import interpret
+from .recovery import RecoveryParameters
+
+SHORTEST_STRETCH, LONGEST_STRETCH = 2_000, 100_000
+
+
+@dataclass(frozen=True)
+class Endowment:
+    """What all the children of a run share. None of them changes it."""
+
+    inventory: Inventory
+    evidence: Evidence
+    gold: GoldFeedback
+    lexicon: LexiconParameters
+    roles: RoleParameters
+    meanings: MeaningParameters
+    recovery: RecoveryParameters
+
+
+class ChildLearner(Learner):
+    def __init__(self, endowment: Endowment, seed: int, number: int) -> None:
+        inventory, recovery = endowment.inventory, endowment.recovery
+        self.endowment = endowment
+        self.words = WordLearner(endowment.evidence, endowment.meanings)
+        lexicon = new_lexicon(
+            inventory,
+            endowment.lexicon,
+            trait(seed, number, "ease with words"),
+            deviates(seed, number, "luck with words", inventory.keys),
+            recovery.verbs_to_trust,
+        )
+        self.known = lexicon.known
+        joining = recovery.joined_pairs if recovery.account == "conjunction" else np.inf
+        self.mind = hearing.Mind(
+            lexicon=lexicon,
+            srl=new_babysrl(len(inventory), endowment.roles, competing=False),
+            memory=empty_memory(inventory.speech),
+            animacy=np.zeros(len(inventory), np.int8),
+            exhausted=np.zeros(len(inventory.speech.offsets) - 1, np.bool_),
+            pairs_to_join=np.array([joining]),
+            finds_verbs=recovery.account == "verb_finding",
+        )
+        self._input = hearing.Input(
+            inventory.speech, inventory.pairs, inventory.kinds, endowment.gold
+        )
+        self._scratch = _scratch(inventory.longest)
+        self._heard, self._last_revision = 0, 0
+
+    def hear(self, utterances: NDArray[np.int64]) -> None:
+        """Meanings are revised at fixed points in the stream, however it is cut into months."""
+        while len(utterances):
+            stretch = min(max(self._last_revision, SHORTEST_STRETCH), LONGEST_STRETCH)
+            room = self._last_revision + stretch - self._heard
+            now, utterances = utterances[:room], utterances[room:]
+            worth = practice(self._last_revision + stretch / 2, self.endowment.lexicon)
+            hearing.hear(self.mind, self._input, self._scratch, now, worth)
+            self._heard += len(now)
+            if len(now) == room:
+                self._revise()
+
+    def _revise(self) -> None:
+        self.words.revise(self.known, self.mind.memory)
+        self.mind.animacy[:] = self.words.animacy
+        self._last_revision = self._heard
+
+    def mature(self) -> None:
+        self.mind = self.mind._replace(finds_verbs=True)
+
+    def classify(self, sentences: Sentences) -> NDArray[np.uint8]:
+        classes = np.empty_like(sentences.classes)
+        hearing.classify(self.mind, sentences, classes)
+        return classes
+
+    def recognises(self, sentences: Sentences) -> NDArray[np.bool_]:
+        return self.known[sentences.lexemes]
+
+    def vocabulary(self) -> NDArray[np.bool_]:
+        return self.known.copy()
+
+    def interpret(
+        self, sentences: Sentences, classes: NDArray[np.uint8], verbs: NDArray[np.int32]
+    ) -> Interpretation:
+        joins_nouns = bool(self.mind.pairs_to_join[0] <= 0)
+        familiar = sentences._replace(lexemes=sentences.lexemes * self.recognises(sentences))
+        return interpret(self.mind.srl, familiar, classes, verbs, joins_nouns=joins_nouns)
+
+    def cue_weights(self) -> dict[str, float]:
+        return cue_weights(self.mind.srl)
+
+    def meanings(self) -> NDArray[np.int32]:
+        return self.words.meanings
+
+    def animacy(self) -> NDArray[np.int8]:
+        return self.words.animacy
+
+    def infer_noun(
+        self, sentences: Sentences, classes: NDArray[np.uint8], tokens: NDArray[np.int64]
+    ) -> NDArray[np.float64]:
+        srl = self.mind.srl
+        copy = self.mind._replace(
+            srl=srl._replace(weights=srl.weights.copy(), clock=srl.clock.copy(), feedback=1),
+            memory=empty_memory(sentences),
+        )
+        scratch = _scratch(len(classes))
+        lexemes = sentences.lexemes * self.recognises(sentences)
+        for start, end in zip(sentences.offsets[:-1], sentences.offsets[1:], strict=True):
+            scratch.reading.classes[: end - start] = classes[start:end]
+            scratch.reading.lexemes[: end - start] = lexemes[start:end]
+            hearing.understand(copy, WITHHELD, scratch, start, end - start)
+        return self.words.infer_noun(sentences, tokens.tolist(), copy.memory.fillers, self.known)
+
+
+def _scratch(longest: int) -> hearing.Scratch:
+    return hearing.Scratch(new_reading(longest), np.zeros(longest, np.int8), np.zeros(longest))

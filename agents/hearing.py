@@ -1,0 +1,130 @@
+"""The child's inner loop: recognise the words, learn the roles, note the fillers."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..environment.gold_feedback import NO_GOLD, GoldFeedback
+from ..environment.inventory import NOVEL, Sentences
+from .babysrl import GOLD, NO_LABEL, BabySRL, learn_proposition, unique_agent
+from .compiled import compiled
+from .cues import NO_VERB, VERB, Reading, describe_nouns, find_nouns
+from .lexicon import Lexicon, listen, word_class
+from .memory import AGENT_SLOT, NO_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
+from .recovery import count_joined_pairs
+
+
+class Input(NamedTuple):
+    speech: Sentences
+    pairs: NDArray[np.int32]
+    kinds: NDArray[np.uint8]
+    gold: GoldFeedback
+
+
+class Mind(NamedTuple):
+    lexicon: Lexicon
+    srl: BabySRL
+    memory: Memory
+    animacy: NDArray[np.int8]
+    exhausted: NDArray[np.bool_]  # utterances with no word or frame left to teach
+    pairs_to_join: NDArray[np.float64]  # one number, counting down; infinite if it never will
+    finds_verbs: bool
+
+
+class Scratch(NamedTuple):
+    reading: Reading
+    hints: NDArray[np.int8]
+    scores: NDArray[np.float64]
+
+
+@compiled
+def hear(
+    mind: Mind, heard: Input, scratch: Scratch, utterances: NDArray[np.int64], practice: float
+) -> None:
+    speech = heard.speech
+    for utterance in utterances:
+        start, end = speech.offsets[utterance], speech.offsets[utterance + 1]
+        if not mind.exhausted[utterance]:
+            mind.memory.heard[utterance] = True
+            mind.exhausted[utterance] = not listen(
+                mind.lexicon, speech, heard.pairs, heard.kinds, utterance, practice
+            )
+        has_verb = recognise(mind, speech, start, end, scratch.reading)
+        if 0 < mind.pairs_to_join[0] < np.inf:
+            mind.pairs_to_join[0] -= count_joined_pairs(scratch.reading, end - start, mind.animacy)
+        if has_verb:
+            understand(mind, heard.gold, scratch, start, end - start)
+
+
+@compiled
+def recognise(mind: Mind, speech: Sentences, start: int, end: int, reading: Reading) -> bool:
+    """Give each word the class that the child takes it for, and say whether one is a verb."""
+    has_verb = False
+    for token in range(start, end):
+        lexeme = speech.lexemes[token]
+        taken_for = word_class(mind.lexicon, speech, token, token == start, mind.finds_verbs)
+        reading.classes[token - start] = taken_for
+        reading.lexemes[token - start] = lexeme * mind.lexicon.known[lexeme]
+        has_verb |= taken_for == VERB
+    return has_verb
+
+
+@compiled
+def understand(mind: Mind, gold: GoldFeedback, scratch: Scratch, start: int, length: int) -> None:
+    """Each verb makes one proposition, with every noun of the utterance a candidate."""
+    reading = scratch.reading
+    nouns = find_nouns(reading, length, mind.pairs_to_join[0] <= 0)
+    if nouns == 0:
+        return
+    earlier_verb = NO_VERB
+    for verb in range(length):
+        if reading.classes[verb] != VERB:
+            continue
+        describe_nouns(reading, nouns, verb)
+        for noun in range(nouns):
+            scratch.hints[noun] = hint(mind, gold, reading, start + verb, reading.places[noun])
+        learn_proposition(mind.srl, reading.cues, scratch.hints, 0, nouns, scratch.scores)
+        note_fillers(mind.memory, scratch, start, nouns, verb, earlier_verb)
+        earlier_verb = verb
+
+
+@compiled
+def hint(mind: Mind, gold: GoldFeedback, reading: Reading, verb_token: int, place: int) -> int:
+    if mind.srl.feedback != GOLD:
+        return int(mind.animacy[reading.lexemes[place]])
+    first = gold.first_label[verb_token]
+    return NO_LABEL if first == NO_GOLD else int(gold.labels[first + place])
+
+
+@compiled
+def note_fillers(
+    memory: Memory, scratch: Scratch, start: int, nouns: int, verb: int, earlier_verb: int
+) -> None:
+    """A noun fills a slot of the nearest verb before it, unless it is the next verb's agent."""
+    reading = scratch.reading
+    agent = unique_agent(scratch.scores, 0, nouns, False)
+    lexeme, has_object = reading.lexemes[verb], False
+    for noun in range(nouns):
+        place = reading.places[noun]
+        if noun == agent and place > earlier_verb:
+            slot = AGENT_SLOT
+        elif place < verb and earlier_verb != NO_VERB:
+            continue
+        elif reading.markers[noun] != NOVEL:
+            slot = OBLIQUE_SLOT
+        elif scratch.scores[noun] <= 0 and not has_object:
+            slot, has_object = OBJECT_SLOT, True
+        else:
+            slot = NO_SLOT
+        memory.fillers[start + place] = 0 if lexeme == NOVEL else lexeme * SLOTS + slot
+
+
+@compiled
+def classify(mind: Mind, sentences: Sentences, classes: NDArray[np.uint8]) -> None:
+    for sentence in range(len(sentences.offsets) - 1):
+        start = sentences.offsets[sentence]
+        for token in range(start, sentences.offsets[sentence + 1]):
+            classes[token] = word_class(
+                mind.lexicon, sentences, token, token == start, mind.finds_verbs
+            )

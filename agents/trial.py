@@ -1,0 +1,100 @@
+"""A child in the lab. What it is taught there lasts for the trial, and changes no learner."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..corpora.corpus import WordClass
+from ..environment.designs import MOST_PARTICIPANTS
+from ..environment.inventory import Sentences, take
+from ..environment.stimuli import NO_GROUP, PATIENT, SHOWN, Stimuli
+from .babysrl import belief
+from .cues import NO_VERB
+from .learner import Interpretation, Learner
+from .looking import Contrast, fit_scenes
+
+TIE = 12  # decimals kept, so that sums in another order still tie exactly
+
+
+def read(
+    learner: Learner, stimuli: Stimuli
+) -> tuple[NDArray[np.uint8], NDArray[np.int32], Interpretation]:
+    """Each word's class, each sentence's verb, and each noun's role."""
+    classes = learner.classify(stimuli.sentences)
+    classes[stimuli.taught] = WordClass.NOUN
+    classes[classes == WordClass.WH] = WordClass.PRONOUN  # a scene gives "who" someone to mean
+    for shown_to_be in (WordClass.NOUN, WordClass.VERB):
+        groups = stimuli.groups[stimuli.novel & (classes == shown_to_be)]
+        classes[np.isin(stimuli.groups, groups) & (classes == WordClass.UNTAGGED)] = shown_to_be
+    verbs = _verbs(stimuli, classes)
+    return classes, verbs, learner.interpret(stimuli.sentences, classes, verbs)
+
+
+def sit(learner: Learner, stimuli: Stimuli, categories: Mapping[int, int]) -> Contrast:
+    """`categories` gives the concept that each shown object is seen to fall under."""
+    classes, _, heard = read(learner, stimuli)
+    fits = np.zeros((len(stimuli.condition), 2, 2))
+    fit_scenes(
+        heard,
+        belief(heard.scores),
+        stimuli.names[heard.tokens],
+        stimuli.cast[stimuli.condition],
+        stimuli.parts[stimuli.condition],
+        np.zeros(MOST_PARTICIPANTS, np.int64),
+        fits,
+    )
+    role_fit, unmentioned = _pool(stimuli, fits[:, 0] - fits[:, 1], np.diff(heard.offsets) > 0)
+    for condition in np.flatnonzero((stimuli.parts == SHOWN).any(axis=(1, 2))):
+        role_fit[condition] += _meaning_fit(learner, stimuli, classes, condition, categories)
+    causal = (stimuli.parts == PATIENT).any(axis=2).astype(float)
+    return Contrast(role_fit.round(TIE), unmentioned.round(TIE), causal[:, 0] - causal[:, 1])
+
+
+def _verbs(stimuli: Stimuli, classes: NDArray[np.uint8]) -> NDArray[np.int32]:
+    """The novel word if it is taken for a verb, or else the last word that is."""
+    verbs = np.full(len(stimuli.condition), NO_VERB, np.int32)
+    for candidates in (classes == WordClass.VERB, (classes == WordClass.VERB) & stimuli.novel):
+        tokens = np.flatnonzero(candidates)
+        sentences = stimuli.sentence[tokens]
+        last = np.diff(sentences, append=-1) != 0
+        verbs[sentences[last]] = tokens[last] - stimuli.sentences.offsets[sentences[last]]
+    return verbs
+
+
+def _pool(
+    stimuli: Stimuli, differences: NDArray[np.float64], has_nouns: NDArray[np.bool_]
+) -> NDArray[np.float64]:
+    """The test sentences and the dialogue count equally, where each has a noun to go by."""
+    phase = (2 * stimuli.condition + stimuli.in_dialogue)[has_nouns]
+    sums = np.zeros((2 * len(stimuli.conditions), 2))
+    np.add.at(sums, phase, differences[has_nouns])
+    counts = np.bincount(phase, minlength=len(sums))
+    means = (sums / np.maximum(counts, 1)[:, None]).reshape(-1, 2, 2)
+    phases = np.maximum((counts.reshape(-1, 2) > 0).sum(axis=1), 1)
+    return means.sum(axis=1).T / phases
+
+
+def _meaning_fit(
+    learner: Learner,
+    stimuli: Stimuli,
+    classes: NDArray[np.uint8],
+    condition: int,
+    categories: Mapping[int, int],
+) -> float:
+    """How much likelier a novel noun is to name what the target shows than what the other does."""
+    sentences = np.flatnonzero(stimuli.condition == condition)
+    tokens = np.flatnonzero(stimuli.condition[stimuli.sentence] == condition)
+    asked = tokens[(classes[tokens] == WordClass.NOUN) & (stimuli.groups[tokens] != NO_GROUP)]
+    if not len(asked):
+        return 0.0
+    heard: Sentences = take(stimuli.sentences, sentences)
+    places = np.flatnonzero(stimuli.groups[tokens] == stimuli.groups[asked[0]])
+    chances = learner.infer_noun(heard, classes[tokens], places)
+    if chances is None:
+        return 0.0
+    target, other = (
+        sum(chances[categories[noun]] for noun in cast[parts == SHOWN] if noun in categories)
+        for cast, parts in zip(stimuli.cast[condition], stimuli.parts[condition], strict=True)
+    )
+    return (target - other) / (target + other) if target + other else 0.0

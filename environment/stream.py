@@ -1,0 +1,143 @@
+"""The monthly stream: which utterances a child hears, month by month."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..corpora.corpus import UNKNOWN_AGE
+from .parameter import ParameterGroup, parameter
+from .randomness import stream, trait
+
+BLOCK = 1 << 17  # utterances drawn at once, so that memory does not grow with the dose
+
+
+class InputParameters(ParameterGroup):
+    utterances_per_month: int = parameter(
+        100_000, "The median child's dose", unit="utterances", low=0, high=100_000_000
+    )
+    dose_spread: float = parameter(
+        0.15, "How much the dose differs between children", unit="SD of log", low=0, high=2
+    )
+    mode: Literal["sample", "replay"] = parameter(
+        "sample",
+        "sample: draw each month's dose from speech of about that age; "
+        "replay: go through the corpus once, in order",
+    )
+    age_window: int = parameter(
+        3, "How far from the child's age its speech may come", unit="months", low=0, high=240
+    )
+    least_utterances: int = parameter(
+        5_000,
+        "The window widens to the nearest ages until it holds this much speech",
+        unit="utterances",
+        low=1,
+        high=100_000_000,
+    )
+    shuffle_ages: bool = parameter(False, "A control: deal the utterances out to ages at random")
+
+
+class Stream:
+    def __init__(
+        self, ages: NDArray[np.int16], months: range, parameters: InputParameters, seed: int
+    ) -> None:
+        self.months, self.parameters, self.seed = months, parameters, seed
+        self.undated = int((ages == UNKNOWN_AGE).sum())
+        self.replays = parameters.mode == "replay"
+        ages = self._dated(ages.astype(np.int64))
+        if parameters.shuffle_ages:
+            ages = stream(seed, 0, "shuffled ages").permutation(ages)
+        self.order = np.argsort(ages, kind="stable")
+        self.ages = ages[self.order]
+        self.windows = {month: self._window(month) for month in months}
+
+    def dose(self, child: int) -> int:
+        spread = self.parameters.dose_spread * trait(self.seed, child, "dose")
+        return round(self.parameters.utterances_per_month * np.exp(spread))
+
+    def month(self, child: int, month: int) -> Iterator[NDArray[np.int64]]:
+        """The month's utterances, in blocks."""
+        speech = self.order[self.windows[month]]
+        if self.replays:
+            yield speech
+            return
+        rng, dose = stream(self.seed, child, "speech", month), self.dose(child)
+        for drawn in range(0, dose, BLOCK):
+            yield speech[rng.integers(len(speech), size=min(BLOCK, dose - drawn))]
+
+    def table(self) -> pd.DataFrame:
+        """For each month: the ages drawn on, and how often the median child hears each utterance."""
+        rows = []
+        for month, window in self.windows.items():
+            ages = self.ages[window]
+            dated = len(ages) and self.undated < len(self.ages)
+            heard = len(ages) if self.replays else self.parameters.utterances_per_month
+            youngest, oldest = (ages[0], ages[-1]) if dated else (np.nan, np.nan)
+            rows.append((month, youngest, oldest, len(ages), heard / max(len(ages), 1)))
+        return pd.DataFrame(
+            rows, columns=["month", "youngest", "oldest", "utterances", "times_each"]
+        )
+
+    def notes(self) -> Iterator[str]:
+        table = self.table()
+        if self.undated == len(self.ages):
+            how = "spread over the months in order" if self.replays else "the same at every age"
+            yield f"The speech has no ages, so it is {how}."
+        elif self.undated:
+            yield f"{self.undated:,} utterances have no age, and are spread over the others' ages."
+        if self.replays:
+            yield from self._replay_notes(int(table["utterances"].sum()))
+            return
+        reach = np.maximum(table["month"] - table["youngest"], table["oldest"] - table["month"])
+        far = table[reach > self.parameters.age_window]
+        if len(far):
+            yield (
+                f"The corpus has too little speech at {_ranges(far['month'].tolist())} months: "
+                f"the children then heard the nearest ages, up to {reach.max():.0f} months away."
+            )
+        used = np.zeros(len(self.ages), np.bool_)
+        for window in self.windows.values():
+            used[window] = True
+        drawn_on = int(used.sum())
+        total = self.parameters.utterances_per_month * len(self.months)
+        yield (
+            f"The median child heard {total:,} utterances, recycled from {drawn_on:,}: each "
+            f"{total / drawn_on:,.1f} times on average, and up to "
+            f"{table['times_each'].max():,.1f} times in a month."
+        )
+
+    def _replay_notes(self, heard: int) -> Iterator[str]:
+        usual = InputParameters().utterances_per_month
+        yield (
+            f"Replay: every child heard the same {heard:,} utterances once, in order, with no "
+            f"recycling. A real child hears that many in about {heard / usual:.1f} months, "
+            "so ages here are not children's ages."
+        )
+        if heard < len(self.ages):
+            yield f"{len(self.ages) - heard:,} utterances lie outside these months, and went unheard."
+
+    def _dated(self, ages: NDArray[np.int64]) -> NDArray[np.int64]:
+        undated = ages == UNKNOWN_AGE
+        if undated.all():
+            return self.months[0] + np.arange(len(ages)) * len(self.months) // len(ages)
+        dated = np.sort(ages[~undated])
+        spread = dated[np.arange(self.undated) * len(dated) // max(self.undated, 1)]
+        ages[undated] = spread if self.replays else stream(0, 0, "undated").permutation(spread)
+        return ages
+
+    def _window(self, month: int) -> slice:
+        if self.replays:
+            return slice(*np.searchsorted(self.ages, [month, month + 1]))
+        if self.undated == len(self.ages):
+            return slice(0, len(self.ages))
+        enough = min(self.parameters.least_utterances, len(self.ages))
+        nearest = np.partition(np.abs(self.ages - month), enough - 1)[enough - 1]
+        reach = max(self.parameters.age_window, nearest)
+        return slice(*np.searchsorted(self.ages, [month - reach, month + reach + 1]))
+
+
+def _ranges(months: list[int]) -> str:
+    runs = np.split(months, np.flatnonzero(np.diff(months) > 1) + 1)
+    return ", ".join(f"{run[0]}" if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
