@@ -1,5 +1,6 @@
 """The one reader of users' text, TOML and table files, however they were saved."""
 
+import codecs
 import csv
 import io
 import os
@@ -46,10 +47,12 @@ def decode(data: bytes, name: str) -> str:
     """Text with Unix line ends, from UTF-8, UTF-16 with its mark, or Windows-1252."""
     from bs4.dammit import UnicodeDammit
 
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
     if text is None or "\0" in text:
         raise ChildsimError(f"{name} is not a text file. Save it as UTF-8 text or CSV.")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if data else ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: str | Path) -> str:

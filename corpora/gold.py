@@ -27,6 +27,7 @@ class Gold:
     utterances: NDArray[np.int32]  # the utterance of the speech with the very same words
     transcripts: NDArray[np.int32]  # into `Speech.transcripts`
     approximate: bool = False  # derived from dependencies, not labelled as roles
+    sentence_ids: NDArray[np.int32] | None = None  # equal for the rows of one parsed sentence
 
     def __len__(self) -> int:
         return len(self.predicates)
@@ -39,4 +40,5 @@ class Gold:
             self.utterances[propositions],
             self.transcripts[propositions],
             self.approximate,
+            None if self.sentence_ids is None else self.sentence_ids[propositions],
         )

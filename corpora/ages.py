@@ -1,0 +1,56 @@
+"""Ages as transcripts give them, in whole months rounded down."""
+
+import re
+from datetime import date
+
+from .corpus import UNKNOWN_AGE
+
+MAX_MONTHS = 120 * 12
+DAYS_IN_MONTH = 365.25 / 12
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "none", "null", "unknown", "?", "-", "_", "."})
+
+_CHAT = re.compile(r"(\d{1,3}) ?[;:] ?(\d{0,2})(?:[.;,]\d{0,2})?(?: ?- ?\d+;[\d.]*)?")
+_ISO = re.compile(r"p(?=\d)(?:(\d{1,3})y)?(?:(\d{1,3})m)?(?:\d+d)?(?:t.*)?")
+_SPELLED = re.compile(
+    r"(?=\d)(?:(\d{1,3}) ?y(?:ears?|rs?)?[ ,]*)?(?:(\d{1,3})(?:[.,]\d+)? ?m(?:onths?|os?|ths?)?)?"
+)
+_NUMBER = re.compile(r"\+?(\d{1,6}(?:[.,]\d*)?)")
+_MONTH_NAMES = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC".split()
+
+
+def months(text: str, months_in_unit: float = 1.0) -> int:
+    """From 2;05.30, P2Y5M30D, "2 years 5 months" or a number of units. Else a ValueError."""
+    age = text.strip().lower()
+    if age in MISSING:
+        return UNKNOWN_AGE
+    if parts := _CHAT.fullmatch(age) or _ISO.fullmatch(age) or _SPELLED.fullmatch(age):
+        whole = 12 * int(parts[1] or 0) + int(parts[2] or 0)
+    elif (units := number(age)) is not None:
+        whole = int(units * months_in_unit + 1e-6)
+    else:
+        raise ValueError(f"'{text[:40]}' is not an age. Give months, or years;months.days")
+    if whole > MAX_MONTHS:
+        raise ValueError(f"the age '{text}' would be {whole} months")
+    return whole
+
+
+def number(text: str) -> float | None:
+    match = _NUMBER.fullmatch(text)
+    return float(match[1].replace(",", ".")) if match else None
+
+
+def months_between(birth: str, recorded: str) -> int:
+    """From two dates, each as 14-MAR-2001 or 2001-03-14."""
+    try:
+        born, day = _date(birth), _date(recorded)
+    except (ValueError, OverflowError):
+        return UNKNOWN_AGE
+    age = 12 * (day.year - born.year) + day.month - born.month - (day.day < born.day)
+    return age if 0 <= age <= MAX_MONTHS else UNKNOWN_AGE
+
+
+def _date(text: str) -> date:
+    first, month, last = text.strip().split("-")
+    if month.isdigit():
+        return date(int(first), int(month), int(last))
+    return date(int(last), _MONTH_NAMES.index(month.upper()) + 1, int(first))

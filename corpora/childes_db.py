@@ -1,0 +1,100 @@
+"""Utterance tables exported from childes-db (Sanchez et al. 2019)."""
+
+import re
+from functools import lru_cache
+from statistics import median
+
+from pandas import DataFrame
+
+from . import ages, mor
+from .chat_words import bare_word
+from .corpus import WordClass
+from .errors import ChildsimError
+from .languages import language_code
+from .recording import WORD_CACHE, Recording, Token, untagged
+from .selection import Selection
+from .speakers import Speaker
+from .word_classes import classed
+
+_COLUMNS = ["gloss", "stem", "part_of_speech", "speaker_code", "speaker_role", "speaker_name"]
+_ABOUT = ["transcript_id", "target_child_name", "target_child_age", "language"]
+OLDEST_IN_MONTHS = 216
+_UNIVERSAL_TAGS = r"(?:^| )(?:noun|verb|pron|propn)(?: |$)"
+
+
+def is_header(columns: list[str]) -> bool:
+    return {"gloss", "speaker_role", "target_child_age"} <= set(columns)
+
+
+def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
+    table = table.reindex(columns=[*_COLUMNS, *_ABOUT, "utterance_order"], fill_value="")
+    universal = bool(table["part_of_speech"].str.contains(_UNIVERSAL_TAGS).any())
+    unit = _months_in_unit(list(table["target_child_age"].unique()))
+    recordings: dict[tuple[str, ...], Recording] = {}
+    columns = [table[column].tolist() for column in _COLUMNS + _ABOUT]
+    rows = list(zip(table.index.tolist(), *columns, strict=True))
+    for position, row in enumerate(_in_order(rows, table["utterance_order"].tolist())):
+        line, gloss, stems, tags, code, role, name, *about = row
+        if (recording := recordings.get(tuple(about))) is None:
+            recording = recordings[tuple(about)] = _recording(about, unit, file, line)
+        speaker = _speaker(code, role, name)
+        if recording.listens(speaker, selection):
+            tokens = _tokens(gloss, stems, tags, recording.language, universal)
+            recording.add(rows[position][0], speaker, tokens)
+    return list(recordings.values())
+
+
+def _in_order(rows: list[tuple], orders: list[str]) -> list[tuple]:
+    """A database returns rows in any order; `utterance_order` restores the conversation."""
+    transcript = len(_COLUMNS) + 1
+    ids = {row[transcript]: ages.number(row[transcript]) or 0 for row in rows}
+    keys = [
+        (ids[row[transcript]], row[transcript], int(order) if order[:9].isdecimal() else 0)
+        for row, order in zip(rows, (order[:9] for order in orders), strict=True)
+    ]
+    return [rows[place] for place in sorted(range(len(rows)), key=keys.__getitem__)]
+
+
+def _months_in_unit(stated: list[str]) -> float:
+    """Early exports give days and later ones months, under the same heading."""
+    numbers = [number for number in map(ages.number, stated) if number is not None]
+    return 1 / ages.DAYS_IN_MONTH if numbers and median(numbers) > OLDEST_IN_MONTHS else 1.0
+
+
+def _recording(about: list[str], unit: float, file: str, line: int) -> Recording:
+    transcript, child, age, language = about
+    try:
+        months = ages.months(age, unit)
+    except ValueError as error:
+        raise ChildsimError(f"{file}, line {line}: {error}.") from None
+    return Recording(file, "childes-db", _known(child), months, language_code(language), transcript)
+
+
+def _known(cell: str) -> str:
+    return "" if cell == "NA" else cell
+
+
+@lru_cache(WORD_CACHE)
+def _speaker(code: str, role: str, name: str) -> Speaker:
+    return Speaker(_known(code).upper(), _known(role), _known(name))
+
+
+def _tokens(gloss: str, stems: str, tags: str, language: str, universal: bool) -> list[Token]:
+    words = list(filter(None, map(bare_word, gloss.split())))
+    lemmas, classes = stems.split(), _known(tags).split()
+    if not len(words) == len(lemmas) == len(classes):
+        return list(map(untagged, words))
+    return [
+        _token(word, lemma, tag, language, universal)
+        for word, lemma, tag in zip(words, lemmas, classes, strict=True)
+    ]
+
+
+@lru_cache(WORD_CACHE)
+def _token(word: str, stem: str, tag: str, language: str, universal: bool) -> Token:
+    particle = universal and tag == "part"
+    word_class = WordClass.OTHER if particle else mor.tag_class(tag, stem, language)
+    doer = re.fullmatch(r"(\w+[eo]r)s?", word.lower())
+    if word_class == WordClass.NOUN and doer and len(stem) < len(doer[1]):
+        stem = doer[1]  # the stem column gives "teach" for "teacher"
+    return classed(word, stem, word_class, language)

@@ -1,0 +1,112 @@
+"""One transcript as a reader gives it, before many are packed into columns."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from .corpus import WordClass
+from .errors import ChildsimError
+from .gold import Role
+from .selection import Selection
+from .speakers import Speaker
+
+MAX_WORDS = 1_000
+WORD_CACHE = 1 << 17
+
+
+class Token(NamedTuple):
+    word: str
+    lemma: str
+    word_class: WordClass
+    parts: tuple[tuple[str, WordClass], ...] = ()  # host and clitics in order, if it has clitics
+
+
+class Turn(NamedTuple):
+    line: int
+    role: str
+    tokens: tuple[Token, ...]
+
+
+class Proposition(NamedTuple):
+    predicate: int
+    roles: tuple[Role, ...]
+
+
+class LabelledSentence(NamedTuple):
+    line: int
+    tokens: tuple[Token, ...]
+    propositions: tuple[Proposition, ...]
+
+
+@dataclass
+class Recording:
+    file: str  # as the user would find it, for messages
+    format: str
+    child: str
+    age: int
+    language: str
+    part: str = ""  # tells apart the transcripts of one file
+    approximate: bool = False
+    machine_tagged: bool = False
+    turns: list[Turn] = field(default_factory=list)
+    labelled: list[LabelledSentence] = field(default_factory=list)
+    speakers: set[Speaker] = field(default_factory=set)
+    dropped: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def name(self) -> str:
+        file = self.file.replace("\\", "/").rpartition("/")[2]
+        return f"{file}#{self.part}" if self.part else file
+
+    def listens(self, speaker: Speaker, selection: Selection, turns: int = 1) -> bool:
+        """Whether this speaker's turns are wanted. Those that are not are counted as dropped."""
+        self.speakers.add(speaker)
+        if not selection.has_child(self.child):
+            reason = "another child's transcript"
+        elif not selection.has_age(self.age):
+            reason = "outside the chosen ages"
+        elif not selection.hears(speaker):
+            reason = "speaker not chosen" if selection.speakers else "speaker not a known adult"
+            reason += f" ({speaker.role})"
+        else:
+            return True
+        self.dropped[reason] += turns
+        return False
+
+    def add(self, line: int, speaker: Speaker, tokens: Sequence[Token]) -> None:
+        if tokens:
+            check_length(len(tokens), self.file, line)
+            self.turns.append(Turn(line, speaker.role, tuple(tokens)))
+        else:
+            self.dropped["no word left after cleaning"] += 1
+
+
+def check_length(words: int, file: str, line: int) -> None:
+    if words > MAX_WORDS:
+        raise ChildsimError(
+            f"{file}, line {line}: an utterance of {words:,} words is over the limit of "
+            f"{MAX_WORDS:,}. Put each utterance on a line of its own."
+        )
+
+
+@lru_cache(WORD_CACHE)
+def untagged(word: str) -> Token:
+    return Token(word, word, WordClass.UNTAGGED)
+
+
+def joined(word: str, pieces: Sequence[Token], host: int = 0) -> Token:
+    """The word that a host and its clitics make together."""
+    parts = tuple((piece.lemma, piece.word_class) for piece in pieces) if len(pieces) > 1 else ()
+    return Token(word, pieces[host].lemma, pieces[host].word_class, parts)
+
+
+@lru_cache(WORD_CACHE)
+def letters(word: str) -> str:
+    """What stays the same when editions differ in case, compounds and contractions."""
+    return "".join(filter(str.isalnum, word.casefold()))
+
+
+def spelling(tokens: Iterable[Token]) -> str:
+    return "".join([letters(token.word) for token in tokens])

@@ -1,0 +1,74 @@
+"""Who counts as an adult, and which participant is the child being recorded."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from .corpus import UNKNOWN_AGE
+
+ADULT_MONTHS = 18 * 12
+TARGET_CHILD = "Target_Child"
+PARENTS = frozenset({"Mother", "Father"})
+YOUNG = frozenset(
+    "Child Target Baby Infant Toddler Kid Brother Sister Sibling Cousin Boy Girl Teenager "
+    "Playmate Friend Peer Classmate Son Daughter".split()
+)
+NOT_A_KNOWN_PERSON = frozenset(
+    "Unidentified Uncertain Unknown Media Environment Toy Non_Human Text Lena Group Tv "
+    "Television Radio".split()
+)
+ROLE_OF_CODE = {
+    "CHI": TARGET_CHILD,
+    "MOT": "Mother",
+    "MOM": "Mother",
+    "MUM": "Mother",
+    "FAT": "Father",
+    "DAD": "Father",
+    "PAR": "Parent",
+    "GRA": "Grandparent",
+    "GRM": "Grandmother",
+    "GRF": "Grandfather",
+    "INV": "Investigator",
+    "EXP": "Investigator",
+    "OBS": "Investigator",
+    "TEA": "Teacher",
+    "ADU": "Adult",
+    "BRO": "Brother",
+    "SIS": "Sister",
+    "SIB": "Sibling",
+    "ENV": "Environment",
+    "TEL": "Media",
+}
+
+
+@dataclass(frozen=True)
+class Speaker:
+    code: str = ""
+    declared_role: str = ""
+    name: str = ""
+    age: int = UNKNOWN_AGE
+
+    @cached_property
+    def role(self) -> str:
+        declared = "_".join(re.findall(r"[^\W\d_]+", self.declared_role)).title()
+        return ROLE_OF_CODE.get(declared.upper() or self.code.upper(), declared or "Unidentified")
+
+    @cached_property
+    def is_adult(self) -> bool:
+        if self.role == TARGET_CHILD or (self.code == "CHI" and self.role != "Target_Adult"):
+            return False
+        if self.age != UNKNOWN_AGE and self.role not in PARENTS:
+            return self.age >= ADULT_MONTHS
+        if self.role.endswith(("Adult", "Family_Friend")):
+            return True
+        return self.role not in NOT_A_KNOWN_PERSON and self.role.split("_")[-1] not in YOUNG
+
+
+def target_child(speakers: Iterable[Speaker]) -> Speaker:
+    """A declared target, the one coded CHI if there are several, or else the only child."""
+    speakers = list(speakers)
+    targets = [speaker for speaker in speakers if speaker.role == TARGET_CHILD]
+    coded = [speaker for speaker in targets or speakers if speaker.code == "CHI"]
+    children = [speaker for speaker in speakers if speaker.role == "Child"]
+    return (coded or targets or (children if len(children) == 1 else [Speaker()]))[0]

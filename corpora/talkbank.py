@@ -1,0 +1,139 @@
+"""TalkBank XML, with the parses and PropBank roles that the BabySRL corpus adds to it."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from . import ages, mor
+from .chat_words import bare_word
+from .corpus import UNKNOWN_AGE
+from .errors import ChildsimError
+from .files import decode
+from .languages import language_code
+from .propbank import labelled_sentence
+from .recording import Recording, Token, untagged
+from .selection import Selection
+from .speakers import Speaker, target_child
+
+Element = etree._Element
+_RETRACING = ("retracing", "false start")
+_UNSPOKEN = ("fragment", "filler", "omission", "incomplete", "nonword", "phonological fragment")
+_SUFFIX_MARKS = {"sfx": "-", "sfxf": "&"}
+
+
+def read(data: bytes, file: str, selection: Selection) -> list[Recording]:
+    root = _parse(data, file)
+    speakers = {
+        element.get("id", ""): _participant(element, root.get("Date", ""), file)
+        for element in root.iter("{*}participant")
+    }
+    child = target_child(speakers.values())
+    language = language_code(root.get("Lang", ""))
+    recording = Recording(file, "TalkBank XML", child.name, child.age, language)
+    for utterance in root.iter("{*}u"):
+        code = utterance.get("who", "")
+        speaker = speakers.get(code) or Speaker(code)
+        if recording.listens(speaker, selection):
+            recording.add(utterance.sourceline, speaker, list(_tokens(utterance, language)))
+    if selection.has_child(child.name) and selection.has_age(child.age):
+        for parse in root.iter("{*}parse"):
+            _add_labels(recording, parse)
+    return [recording]
+
+
+def _parse(data: bytes, file: str) -> Element:
+    # Without `huge_tree`, libxml2 refuses more than 256 levels.
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
+    )
+    try:
+        root = etree.fromstring(decode(data, file).lstrip().encode(), parser)
+    except etree.XMLSyntaxError as error:
+        cause = " ".join(str(error.msg).split())
+        raise ChildsimError(f"{file}, line {error.lineno}: not valid XML ({cause}).") from None
+    if root.getroottree().docinfo.internalDTD is not None:
+        raise ChildsimError(f"{file} has a DOCTYPE, which may define entities. Remove it.")
+    if _tag(root) != "CHAT":
+        raise ChildsimError(f"{file} is not TalkBank XML: its root is not <CHAT>.")
+    return root
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _participant(element: Element, date: str, file: str) -> Speaker:
+    try:
+        age = ages.months(element.get("age") or element.get("ageFrom", ""))
+    except ValueError as error:
+        raise ChildsimError(f"{file}, line {element.sourceline}: {error}.") from None
+    if age == UNKNOWN_AGE:
+        age = ages.months_between(element.get("birthday", ""), date)
+    return Speaker(element.get("id", ""), element.get("role", ""), element.get("name", ""), age)
+
+
+def _tokens(group: Element, language: str) -> Iterator[Token]:
+    for element in group:
+        tag = _tag(element)
+        if tag == "w":
+            yield from _word(element, language)
+        elif tag in ("g", "pg", "quotation") and not _is_retraced(element):
+            yield from _tokens(element, language)
+
+
+def _is_retraced(group: Element) -> bool:
+    return any(mark.get("type", "").startswith(_RETRACING) for mark in group.iterchildren("{*}k"))
+
+
+def _word(word: Element, language: str) -> Iterator[Token]:
+    spelled, item = word.text or "", ""
+    for part in word:
+        tag = _tag(part)
+        if tag == "replacement" and part.get("real") != "true":
+            yield from _tokens(part, language)
+            return
+        if tag == "mor" and (not item or part.get("type") == "mor"):
+            item = _mor_item(part)
+        elif tag == "shortening":
+            spelled += part.text or ""
+        elif tag == "wk" and part.get("type") == "cmp":
+            spelled += "+"
+        spelled += part.tail or ""
+    spelled = bare_word(spelled.strip())
+    if spelled and word.get("type") not in _UNSPOKEN and not word.get("untranscribed"):
+        yield mor.tagged(spelled, item, language) if item else untagged(spelled)
+
+
+def _mor_item(element: Element) -> str:
+    """The analysis as a %mor tier would write it, so that both formats are read alike."""
+    item = ""
+    for part in element:
+        tag = _tag(part)
+        if tag == "pos":
+            item += ":".join([level.text or "" for level in part]) + "|"
+        elif tag == "stem":
+            item += "".join((part.text or "").split())
+        elif tag == "mk":
+            item += _SUFFIX_MARKS.get(part.get("type"), "-") + (part.text or "")
+        elif tag == "mpfx":
+            item += f"{part.text}#"
+        elif tag in ("mw", "mwc"):
+            item += ("+" if _tag(element) == "mwc" else "") + _mor_item(part)
+        elif tag == "mor-post":
+            item += "~" + _mor_item(part)
+        elif tag == "mor-pre":
+            item += _mor_item(part) + "$"
+    return item
+
+
+def _add_labels(recording: Recording, parse: Element) -> None:
+    propositions = [
+        (proposition.get("lemma", ""), " ".join(proposition.itertext()))
+        for proposition in parse.getparent().iter("{*}proposition")
+    ]
+    if propositions:
+        try:
+            sentence = labelled_sentence(parse.sourceline, parse.text or "", propositions)
+        except ValueError as error:
+            raise ChildsimError(f"{recording.file}, line {parse.sourceline}: {error}.") from None
+        recording.labelled.append(sentence)
