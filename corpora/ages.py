@@ -6,6 +6,7 @@ from datetime import date
 from .corpus import UNKNOWN_AGE
 
 MAX_MONTHS = 120 * 12
+OLDEST_CHILD = 18 * 12
 DAYS_IN_MONTH = 365.25 / 12
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "none", "null", "unknown", "?", "-", "_", "."})
 
@@ -15,7 +16,7 @@ _SPELLED = re.compile(
     r"(?=\d)(?:(\d{1,3}) ?y(?:ears?|rs?)?[ ,]*)?(?:(\d{1,3})(?:[.,]\d+)? ?m(?:onths?|os?|ths?)?)?"
 )
 _NUMBER = re.compile(r"\+?(\d{1,6}(?:[.,]\d*)?)")
-_MONTH_NAMES = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC".split()
+_MONTH_NAMES = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 
 
 def months(text: str, months_in_unit: float = 1.0) -> int:

@@ -1,22 +1,91 @@
-"""Reads each source, and makes one body of speech of them all."""
+"""Reads each source, and makes one body of speech of them all, with an account of it."""
 
-from . import chat, talkbank, childes_db
-from .files import parse_table, decode
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from . import plain_text
+from .corpus import UNKNOWN_AGE, WordClass
+from .duplicates import count_once
+from .errors import ChildsimError, NotATranscript, suggestion
+from .formats import read_source
 from .packing import pack
+from .recording import Recording
+from .selection import Selection, folded, names_of
+from .sources import Source
+from .speech import Speech
+from .tagging import tag_where_needed
 
 
-def assemble(sources, selection):
-    recordings = []
-    for s in sources:
-        if s.name.endswith(".csv"):
-            recordings += childes_db.read(
-                parse_table(decode(s.read(), s.path), s.path, childes_db.is_header, "gloss"),
-                s.path,
-                selection,
-            )
-        else:
-            recordings += (talkbank if s.name.endswith(".xml") else chat).read(
-                s.read(), s.path, selection
-            )
-    recordings = sorted((r for r in recordings if r.turns), key=lambda r: (r.age < 0, r.age))
-    return pack(recordings, [s.path for s in sources])
+def assemble(sources: list[Source], selection: Selection) -> Speech:
+    everything, notes = _read_all(sources, selection)
+    _check_selection(everything, selection)
+    notes += count_once([recording for recording in everything if recording.turns])
+    dropped: Counter[str] = Counter()
+    for recording in everything:
+        dropped.update(recording.dropped)
+    recordings = [recording for recording in everything if recording.turns]
+    if not recordings:
+        raise ChildsimError(_why_empty(everything, dropped))
+    recordings.sort(key=lambda recording: (recording.age == UNKNOWN_AGE, recording.age))
+    unusable = tag_where_needed(recordings)
+    speech = pack(recordings, [source.path for source in sources])
+    notes += [*_notes(speech), *([unusable] if unusable else [])]
+    reasons = tuple((reason, count) for reason, count in dropped.most_common() if count)
+    return replace(speech, notes=tuple(notes), dropped=reasons, unusable=unusable)
+
+
+def _read_all(sources: list[Source], selection: Selection) -> tuple[list[Recording], list[str]]:
+    recordings: list[Recording] = []
+    distinct = {source.digest: source for source in reversed(sources)}
+    skipped = []
+    for source in sources:
+        try:
+            if distinct[source.digest] is source:
+                recordings += read_source(source, selection)
+        except NotATranscript as error:
+            if source.named or len(skipped) + 1 == len(distinct):
+                raise
+            skipped.append(str(error).replace(source.path, source.name))
+    notes = [f"Skipped: {reason}" for reason in skipped[:5]]
+    if len(skipped) > 5:
+        notes.append(f"{len(skipped) - 5:,} more files were skipped as not transcripts.")
+    if copies := [source.name for source in sources if distinct[source.digest] is not source]:
+        notes.append(f"{len(copies):,} file(s) given twice, such as {copies[0]}, are counted once.")
+    return recordings, notes
+
+
+def _check_selection(recordings: list[Recording], selection: Selection) -> None:
+    children = {folded(recording.child) for recording in recordings} - {""}
+    speakers = {name for one in recordings for who in one.speakers for name in names_of(who)}
+    for kind, chosen, present in [
+        ("child", selection.children, children),
+        ("speaker", selection.speakers, speakers),
+    ]:
+        for name in sorted(set(chosen) - present):
+            known = ", ".join(sorted(present)[:20]) or "none by name"
+            hint = suggestion(name, present) or f" It has: {known}."
+            raise ChildsimError(f"The corpus has no {kind} '{name}'.{hint}")
+
+
+def _why_empty(recordings: list[Recording], dropped: Counter[str]) -> str:
+    files = {recording.file for recording in recordings}
+    where = files.pop() if len(files) == 1 else "The corpus"
+    reasons = "; ".join(f"{count:,} × {reason}" for reason, count in dropped.most_common(4))
+    return f"{where} has no utterance to hear" + (f". Left out: {reasons}." if reasons else ".")
+
+
+def _notes(speech: Speech) -> Iterator[str]:
+    corpus, transcripts = speech.corpus, speech.transcripts
+    if unknown := int((corpus.ages == UNKNOWN_AGE).sum()):
+        yield f"The child's age is unknown for {unknown:,} of {len(corpus):,} utterances."
+    if texts := [one.name for one in transcripts if one.format == plain_text.FORMAT]:
+        yield f"{len(texts):,} file(s), such as {texts[0]}, were read as an utterance a line."
+    if tagged := sum(one.machine_tagged for one in transcripts):
+        yield f"{tagged:,} transcript(s) lacked word classes and were tagged by HanTa."
+    if (untagged := (corpus.classes == WordClass.UNTAGGED).mean()) >= 0.05:
+        yield f"{untagged:.0%} of the words have no class: tags are missing or do not pair up."
+    if len(languages := sorted({one.language for one in transcripts} - {""})) > 1:
+        yield f"The corpus mixes languages: {', '.join(languages)}."
+    if speech.gold and speech.gold.approximate:
+        yield "Roles from dependencies are approximate: every active subject counts as an agent."

@@ -7,31 +7,30 @@ from collections.abc import Iterator
 from . import ages, mor
 from .chat_words import spoken_words
 from .corpus import UNKNOWN_AGE
-from .errors import ChildsimError
-from .files import decode
+from .errors import ChildsimError, NotATranscript
 from .languages import language_code
-from .recording import Recording, Token, check_length, untagged
+from .recording import Recording, Token, untagged
 from .selection import Selection
 from .speakers import Speaker, target_child
 
 Header = tuple[int, str, str]  # line, name, value
 _TIER_STARTS = ("*", "%", "@")
+_INDENTED = re.compile(r"\*[A-Z0-9]+:\s|%[a-z]+:\s|@[A-Z][\w ]*:\t|@End$")
 
 
-def read(data: bytes, file: str, selection: Selection) -> list[Recording]:
-    headers, turns, morphology = _tiers(decode(data, file), file)
+def read(text: str, file: str, selection: Selection) -> list[Recording]:
+    headers, turns, morphology = _tiers(text, file)
     if not turns and not any(name == "participants" for _, name, _ in headers):
-        raise ChildsimError(f"{file} is not a CHAT transcript: it has no *speaker lines.")
+        raise NotATranscript(f"{file} is not a CHAT transcript: it has no *speaker lines.")
     speakers = _participants(headers, file)
     counts = Counter(code for _, code, _ in turns)
     speakers |= {code: Speaker(code) for code in counts if code not in speakers}
     child = target_child(speakers.values())
     recording = Recording(file, "CHAT", child.name, child.age, _language(headers))
     heard = {code for code, n in counts.items() if recording.listens(speakers[code], selection, n)}
-    for line, code, text in turns:
+    for line, code, said in turns:
         if code in heard:
-            check_length(text.count(" ") // 10, file, line)  # markup is no excuse for ten times
-            tokens = _tokens(text, morphology.get(line, ""), recording.language)
+            tokens = _tokens(said, morphology.get(line, ""), recording.language)
             recording.add(line, speakers[code], tokens)
     return [recording]
 
@@ -80,9 +79,6 @@ def _unfolded(text: str) -> Iterator[tuple[int, str]]:
             tier += " " + line
     if start:
         yield start, tier
-
-
-_INDENTED = re.compile(r"\*[A-Z0-9]+:\s|%[a-z]+:\s|@[A-Z][\w ]*:\s|@End$")
 
 
 def _participants(headers: list[Header], file: str) -> dict[str, Speaker]:

@@ -11,8 +11,9 @@ UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx", "yy"})
 _BULLET = re.compile("\x15[^\x15]*\x15|[•·]\\d+_\\d+[•·]")
 _ITEM = re.compile(r"\[[^\[\]]*\]|\+[<>]|[<>]|[^\s<>\[\]]+")
 _RETRACING = re.compile(r"\[(/{1,3}|/[-?])\]")
-_NOT_A_WORD = re.compile(r"[&+#*]|0(?!\d)|\([\d.:]*\)|-\W")
+_NOT_A_WORD = re.compile(r"[&+#*]|0(?![\d.,]\d|\d)|\([\d.:]*\)|-\W")
 _INSIDE_A_WORD = re.compile(r"↫[^↫]*↫|[@$].*|[⌈⌉⌊⌋]\d?|[ˈˌːʔʕἩ]")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)+")
 _COMMA = re.compile(r"[,;„‡](?=\D)")
 
 
@@ -60,6 +61,8 @@ def bare_word(item: str) -> str:
     if _NOT_A_WORD.match(item):
         return ""
     item = unicodedata.normalize("NFC", _INSIDE_A_WORD.sub("", item)).replace("’", "'")
+    if _NUMBER.fullmatch(item.rstrip(".,?!")):
+        return item.rstrip(".,?!")
     word = "".join(filter(_is_spelled, item)).replace("-'", "'").strip("+_-")
     is_word = any(map(str.isalnum, word)) and word.lower() not in UNINTELLIGIBLE
     return word if is_word else ""

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from statistics import median
 
 from pandas import DataFrame
 
@@ -18,7 +17,7 @@ from .word_classes import classed
 
 _COLUMNS = ["gloss", "stem", "part_of_speech", "speaker_code", "speaker_role", "speaker_name"]
 _ABOUT = ["transcript_id", "target_child_name", "target_child_age", "language"]
-OLDEST_IN_MONTHS = 216
+_YOUNGEST_IN_DAYS = 45
 _UNIVERSAL_TAGS = r"(?:^| )(?:noun|verb|pron|propn)(?: |$)"
 
 
@@ -29,7 +28,7 @@ def is_header(columns: list[str]) -> bool:
 def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
     table = table.reindex(columns=[*_COLUMNS, *_ABOUT, "utterance_order"], fill_value="")
     universal = bool(table["part_of_speech"].str.contains(_UNIVERSAL_TAGS).any())
-    unit = _months_in_unit(list(table["target_child_age"].unique()))
+    unit = _months_in_unit(list(table["target_child_age"].unique()), file)
     recordings: dict[tuple[str, ...], Recording] = {}
     columns = [table[column].tolist() for column in _COLUMNS + _ABOUT]
     rows = list(zip(table.index.tolist(), *columns, strict=True))
@@ -55,10 +54,20 @@ def _in_order(rows: list[tuple], orders: list[str]) -> list[tuple]:
     return [rows[place] for place in sorted(range(len(rows)), key=keys.__getitem__)]
 
 
-def _months_in_unit(stated: list[str]) -> float:
+def _months_in_unit(stated: list[str], file: str) -> float:
     """Early exports give days and later ones months, under the same heading."""
     numbers = [number for number in map(ages.number, stated) if number is not None]
-    return 1 / ages.DAYS_IN_MONTH if numbers and median(numbers) > OLDEST_IN_MONTHS else 1.0
+    if not numbers:
+        return 1.0
+    if max(numbers) > ages.OLDEST_CHILD and min(numbers) < _YOUNGEST_IN_DAYS:
+        raise ChildsimError(
+            f"{file} has ages of {min(numbers):g} and {max(numbers):g}: it seems to mix months "
+            "and days. Keep exports from different versions of childes-db in different files."
+        )
+    # Days were counted at 30.4375 a month, so even an infant's age shows sixteenths.
+    in_sixteenths = all(n * 16 % 1 == 0 for n in numbers) and any(n * 2 % 1 for n in numbers)
+    in_days = max(numbers) > ages.OLDEST_CHILD or (in_sixteenths and min(numbers) > 60)
+    return 1 / ages.DAYS_IN_MONTH if in_days else 1.0
 
 
 def _recording(about: list[str], unit: float, file: str, line: int) -> Recording:

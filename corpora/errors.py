@@ -8,6 +8,10 @@ class ChildsimError(Exception):
     """Bad input or an impossible request. The message is one line that names the cause."""
 
 
+class NotATranscript(ChildsimError):
+    """A file of some other kind, which may be passed over when a folder merely holds it."""
+
+
 def suggestion(name: str, choices: Iterable[str]) -> str:
     """A sentence offering the nearest of `choices`, or nothing when none is near."""
     nearest = get_close_matches(name.lower(), list(choices), n=1, cutoff=0.5)

@@ -27,7 +27,7 @@ def linked(recording: Recording) -> Iterator[tuple[int, LabelledSentence]]:
     for sentence in recording.labelled:
         alike = places.get(spelling(sentence.tokens))
         if not alike:
-            yield NOT_IN_SPEECH, sentence if recording.approximate else _with_hosts(sentence)
+            yield NOT_IN_SPEECH, sentence if sentence.approximate else _with_hosts(sentence)
             continue
         near = bisect_right(alike, sentence.line, key=lambda place: turns[place].line)
         place = min(
@@ -39,9 +39,9 @@ def linked(recording: Recording) -> Iterator[tuple[int, LabelledSentence]]:
 
 
 def _as_spoken(sentence: LabelledSentence, spoken: Sequence[Token]) -> LabelledSentence:
-    starts = _starts(sentence.tokens)
-    hosts = [bisect_right(starts, start) - 1 for start in _starts(spoken)]
-    word_of = [bisect_right(_starts(spoken), start) - 1 for start in starts]
+    starts, word_starts = _starts(sentence.tokens), _starts(spoken)
+    hosts = [bisect_right(starts, start) - 1 for start in word_starts]
+    word_of = [bisect_right(word_starts, start) - 1 for start in starts]
     return _regrouped(sentence, spoken, hosts, word_of)
 
 

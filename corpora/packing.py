@@ -34,7 +34,7 @@ def pack(recordings: Sequence[Recording], files: Sequence[str]) -> Speech:
         np.array([turn.role for turn in turns], object),
         file_starts[transcript_of] + np.array([turn.line for turn in turns]),
     )
-    approximate = any(recording.approximate and recording.labelled for recording in recordings)
+    approximate = any(sentence.approximate for one in recordings for sentence in one.labelled)
     sentences = labelled.corpus(ids, ages[labels.transcripts])
     gold = labels.gold(sentences, approximate) if labels.sentences else None
     transcripts = tuple(

@@ -11,7 +11,7 @@ from .word_classes import ENGLISH, PENN, classed
 
 _LABEL = re.compile(r"((?:\d{1,4}:\d{1,3}[,*;]?){1,20})-(rel|(?:[RC]-)?A(?:RG)?[A-Z]*\d?)")
 _AGENT = re.compile(r"([RC]-)?A(RG)?0")
-_BE = frozenset("be am is are was were been being ai 's 're 'm".split())
+_BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being", "ai", "'s", "'re", "'m"])
 
 
 @dataclass

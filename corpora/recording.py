@@ -14,6 +14,20 @@ from .speakers import Speaker
 
 MAX_WORDS = 1_000
 WORD_CACHE = 1 << 17
+IN_FULL = {
+    "gonna": "going to",
+    "wanna": "want to",
+    "hafta": "have to",
+    "hasta": "has to",
+    "gotta": "got to",
+    "lemme": "let me",
+    "gimme": "give me",
+    "dunno": "do n't know",
+    "cannot": "can not",
+    "cha": "you",
+    "ya": "you",
+}
+_PIECES_IN_FULL = {"gon": "going", "wan": "want", "haf": "have", "na": "to", "ta": "to"}
 
 
 class Token(NamedTuple):
@@ -38,6 +52,7 @@ class LabelledSentence(NamedTuple):
     line: int
     tokens: tuple[Token, ...]
     propositions: tuple[Proposition, ...]
+    approximate: bool = False
 
 
 @dataclass
@@ -48,7 +63,7 @@ class Recording:
     age: int
     language: str
     part: str = ""  # tells apart the transcripts of one file
-    approximate: bool = False
+    is_sample: bool = False  # of scattered sentences, as treebanks hold
     machine_tagged: bool = False
     turns: list[Turn] = field(default_factory=list)
     labelled: list[LabelledSentence] = field(default_factory=list)
@@ -59,6 +74,10 @@ class Recording:
     def name(self) -> str:
         file = self.file.replace("\\", "/").rpartition("/")[2]
         return f"{file}#{self.part}" if self.part else file
+
+    @property
+    def has_gold(self) -> bool:
+        return any(not sentence.approximate for sentence in self.labelled[:1])
 
     def listens(self, speaker: Speaker, selection: Selection, turns: int = 1) -> bool:
         """Whether this speaker's turns are wanted. Those that are not are counted as dropped."""
@@ -105,7 +124,8 @@ def joined(word: str, pieces: Sequence[Token], host: int = 0) -> Token:
 @lru_cache(WORD_CACHE)
 def letters(word: str) -> str:
     """What stays the same when editions differ in case, compounds and contractions."""
-    return "".join(filter(str.isalnum, word.casefold()))
+    word = word.casefold()
+    return "".join(filter(str.isalnum, IN_FULL.get(word) or _PIECES_IN_FULL.get(word, word)))
 
 
 def spelling(tokens: Iterable[Token]) -> str:

@@ -5,18 +5,50 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from .ages import OLDEST_CHILD
 from .corpus import UNKNOWN_AGE
 
-ADULT_MONTHS = 18 * 12
 TARGET_CHILD = "Target_Child"
 PARENTS = frozenset({"Mother", "Father"})
 YOUNG = frozenset(
-    "Child Target Baby Infant Toddler Kid Brother Sister Sibling Cousin Boy Girl Teenager "
-    "Playmate Friend Peer Classmate Son Daughter".split()
+    [
+        "Child",
+        "Target",
+        "Baby",
+        "Infant",
+        "Toddler",
+        "Kid",
+        "Brother",
+        "Sister",
+        "Sibling",
+        "Cousin",
+        "Boy",
+        "Girl",
+        "Teenager",
+        "Playmate",
+        "Friend",
+        "Peer",
+        "Classmate",
+        "Son",
+        "Daughter",
+    ]
 )
 NOT_A_KNOWN_PERSON = frozenset(
-    "Unidentified Uncertain Unknown Media Environment Toy Non_Human Text Lena Group Tv "
-    "Television Radio".split()
+    [
+        "Unidentified",
+        "Uncertain",
+        "Unknown",
+        "Media",
+        "Environment",
+        "Toy",
+        "Non_Human",
+        "Text",
+        "Lena",
+        "Group",
+        "Tv",
+        "Television",
+        "Radio",
+    ]
 )
 ROLE_OF_CODE = {
     "CHI": TARGET_CHILD,
@@ -59,10 +91,17 @@ class Speaker:
         if self.role == TARGET_CHILD or (self.code == "CHI" and self.role != "Target_Adult"):
             return False
         if self.age != UNKNOWN_AGE and self.role not in PARENTS:
-            return self.age >= ADULT_MONTHS
+            return self.age >= OLDEST_CHILD
         if self.role.endswith(("Adult", "Family_Friend")):
             return True
         return self.role not in NOT_A_KNOWN_PERSON and self.role.split("_")[-1] not in YOUNG
+
+
+ADULT = Speaker(declared_role="Adult")
+
+
+def is_a_role(label: str) -> bool:
+    return label.upper() in ROLE_OF_CODE or label.title() in YOUNG | {*ROLE_OF_CODE.values()}
 
 
 def target_child(speakers: Iterable[Speaker]) -> Speaker:

@@ -7,11 +7,10 @@ from lxml import etree
 from . import ages, mor
 from .chat_words import bare_word
 from .corpus import UNKNOWN_AGE
-from .errors import ChildsimError
-from .files import decode
+from .errors import ChildsimError, NotATranscript
 from .languages import language_code
 from .propbank import labelled_sentence
-from .recording import Recording, Token, untagged
+from .recording import Recording, Token, spelling, untagged
 from .selection import Selection
 from .speakers import Speaker, target_child
 
@@ -21,8 +20,8 @@ _UNSPOKEN = ("fragment", "filler", "omission", "incomplete", "nonword", "phonolo
 _SUFFIX_MARKS = {"sfx": "-", "sfxf": "&"}
 
 
-def read(data: bytes, file: str, selection: Selection) -> list[Recording]:
-    root = _parse(data, file)
+def read(text: str, file: str, selection: Selection) -> list[Recording]:
+    root = _parse(text, file)
     speakers = {
         element.get("id", ""): _participant(element, root.get("Date", ""), file)
         for element in root.iter("{*}participant")
@@ -35,26 +34,28 @@ def read(data: bytes, file: str, selection: Selection) -> list[Recording]:
         speaker = speakers.get(code) or Speaker(code)
         if recording.listens(speaker, selection):
             recording.add(utterance.sourceline, speaker, list(_tokens(utterance, language)))
-    if selection.has_child(child.name) and selection.has_age(child.age):
-        for parse in root.iter("{*}parse"):
-            _add_labels(recording, parse)
+    for parse in root.iter("{*}parse") if recording.turns else ():
+        _add_labels(recording, parse)
+    if selection.speakers:  # only its words tell who spoke a labelled sentence
+        heard = {spelling(turn.tokens) for turn in recording.turns}
+        recording.labelled = [one for one in recording.labelled if spelling(one.tokens) in heard]
     return [recording]
 
 
-def _parse(data: bytes, file: str) -> Element:
+def _parse(text: str, file: str) -> Element:
     # Without `huge_tree`, libxml2 refuses more than 256 levels.
     parser = etree.XMLParser(
         encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
     )
     try:
-        root = etree.fromstring(decode(data, file).lstrip().encode(), parser)
+        root = etree.fromstring(text.lstrip().encode(), parser)
     except etree.XMLSyntaxError as error:
         cause = " ".join(str(error.msg).split())
         raise ChildsimError(f"{file}, line {error.lineno}: not valid XML ({cause}).") from None
     if root.getroottree().docinfo.internalDTD is not None:
         raise ChildsimError(f"{file} has a DOCTYPE, which may define entities. Remove it.")
     if _tag(root) != "CHAT":
-        raise ChildsimError(f"{file} is not TalkBank XML: its root is not <CHAT>.")
+        raise NotATranscript(f"{file} is not TalkBank XML: its root is not <CHAT>.")
     return root
 
 
