@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import filterfalse
 
 from . import plain_text
 from .corpus import UNKNOWN_AGE, WordClass
@@ -13,6 +14,7 @@ from .packing import pack
 from .recording import Recording
 from .selection import Selection, folded, names_of
 from .sources import Source
+from .speakers import is_a_role
 from .speech import Speech
 from .tagging import tag_where_needed
 
@@ -30,7 +32,11 @@ def assemble(sources: list[Source], selection: Selection) -> Speech:
     recordings.sort(key=lambda recording: (recording.age == UNKNOWN_AGE, recording.age))
     unusable = tag_where_needed(recordings)
     speech = pack(recordings, [source.path for source in sources])
-    notes += [*_notes(speech), *([unusable] if unusable else [])]
+    notes += [
+        *_notes(speech),
+        *_presumed_adults(recordings, selection),
+        *([unusable] if unusable else []),
+    ]
     reasons = tuple((reason, count) for reason, count in dropped.most_common() if count)
     return replace(speech, notes=tuple(notes), dropped=reasons, unusable=unusable)
 
@@ -38,7 +44,7 @@ def assemble(sources: list[Source], selection: Selection) -> Speech:
 def _read_all(sources: list[Source], selection: Selection) -> tuple[list[Recording], list[str]]:
     recordings: list[Recording] = []
     distinct = {source.digest: source for source in reversed(sources)}
-    skipped = []
+    skipped: list[str] = []
     for source in sources:
         try:
             if distinct[source.digest] is source:
@@ -73,6 +79,13 @@ def _why_empty(recordings: list[Recording], dropped: Counter[str]) -> str:
     where = files.pop() if len(files) == 1 else "The corpus"
     reasons = "; ".join(f"{count:,} × {reason}" for reason, count in dropped.most_common(4))
     return f"{where} has no utterance to hear" + (f". Left out: {reasons}." if reasons else ".")
+
+
+def _presumed_adults(recordings: list[Recording], selection: Selection) -> Iterator[str]:
+    typed = (recording for recording in recordings if recording.format == "spreadsheet")
+    roles = {who.role for one in typed for who in one.speakers if who.is_adult}
+    if not selection.speakers and (unknown := sorted(filterfalse(is_a_role, roles))):
+        yield f"These speakers were taken for adults: {', '.join(unknown[:10])}."
 
 
 def _notes(speech: Speech) -> Iterator[str]:

@@ -11,9 +11,10 @@ from .errors import ChildsimError, NotATranscript
 from .languages import language_code
 from .recording import Recording, Token, untagged
 from .selection import Selection
-from .speakers import Speaker, target_child
+from .speakers import Speaker, is_a_role, target_child
 
 Header = tuple[int, str, str]  # line, name, value
+MAX_TURN_CHARACTERS = 30_000
 _TIER_STARTS = ("*", "%", "@")
 _INDENTED = re.compile(r"\*[A-Z0-9]+:\s|%[a-z]+:\s|@[A-Z][\w ]*:\t|@End$")
 
@@ -30,6 +31,11 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
     heard = {code for code, n in counts.items() if recording.listens(speakers[code], selection, n)}
     for line, code, said in turns:
         if code in heard:
+            if len(said) > MAX_TURN_CHARACTERS:
+                raise ChildsimError(
+                    f"{file}, line {line}: a turn is over the limit of "
+                    f"{MAX_TURN_CHARACTERS:,} characters."
+                )
             tokens = _tokens(said, morphology.get(line, ""), recording.language)
             recording.add(line, speakers[code], tokens)
     return [recording]
@@ -91,6 +97,8 @@ def _participants(headers: list[Header], file: str) -> dict[str, Speaker]:
     for line, name, value in headers:
         fields = [field.strip() for field in value.split("|")] + [""] * 8
         if name == "id" and (code := fields[2].upper()):
+            if fields[7] and not names.get(code) and roles.get(code, fields[7]) != fields[7]:
+                names[code] = "" if is_a_role(roles[code]) else roles[code]  # "CHI Tovi"
             roles[code] = fields[7] or roles.get(code, "")
             stated_ages[code] = (line, fields[3])
     speakers = {}

@@ -11,9 +11,11 @@ UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx", "yy"})
 _BULLET = re.compile("\x15[^\x15]*\x15|[•·]\\d+_\\d+[•·]")
 _ITEM = re.compile(r"\[[^\[\]]*\]|\+[<>]|[<>]|[^\s<>\[\]]+")
 _RETRACING = re.compile(r"\[(/{1,3}|/[-?])\]")
+_PAUSE = re.compile(r"\([\d.:]*\)")
+_OVERLAP = re.compile(r"[⌈⌉⌊⌋]\d?")
 _NOT_A_WORD = re.compile(r"[&+#*]|0(?![\d.,]\d|\d)|\([\d.:]*\)|-\W")
-_INSIDE_A_WORD = re.compile(r"↫[^↫]*↫|[@$].*|[⌈⌉⌊⌋]\d?|[ˈˌːʔʕἩ]")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)+")
+_INSIDE_A_WORD = re.compile(r"↫[^↫]*↫|[@$].*|[ˈˌːἩΫ]")
+_VERBATIM = re.compile(r"\d+(?:[.,:]\d+)+|\w/\w")
 _COMMA = re.compile(r"[,;„‡](?=\D)")
 
 
@@ -42,7 +44,7 @@ def _resolve_codes(line: str) -> tuple[list[str], set[int]]:
         elif item == ">":
             scope = open_groups.pop() if open_groups else scope
         elif item[0] != "[":
-            scope = len(words)
+            scope = scope if _PAUSE.fullmatch(item) else len(words)
             words.append(bare_word(item))
         elif item == "[e]":
             excluded.update(range(scope, len(words)))
@@ -57,11 +59,11 @@ def _resolve_codes(line: str) -> tuple[list[str], set[int]]:
 @lru_cache(WORD_CACHE)
 def bare_word(item: str) -> str:
     """The word without its markup, or nothing if the item is not a spoken word."""
-    item = item.lstrip('<“"‹⌈⌊°∆∇☺⁎\x01\x02')
+    item = _OVERLAP.sub("", item).lstrip('<“"‹°∆∇☺⁎\x01\x02')
     if _NOT_A_WORD.match(item):
         return ""
     item = unicodedata.normalize("NFC", _INSIDE_A_WORD.sub("", item)).replace("’", "'")
-    if _NUMBER.fullmatch(item.rstrip(".,?!")):
+    if _VERBATIM.fullmatch(item.rstrip(".,?!")):
         return item.rstrip(".,?!")
     word = "".join(filter(_is_spelled, item)).replace("-'", "'").strip("+_-")
     is_word = any(map(str.isalnum, word)) and word.lower() not in UNINTELLIGIBLE

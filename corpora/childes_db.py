@@ -89,14 +89,26 @@ def _speaker(code: str, role: str, name: str) -> Speaker:
 
 
 def _tokens(gloss: str, stems: str, tags: str, language: str, universal: bool) -> list[Token]:
+    if gloss == stems == tags == "NA":
+        return []  # as R writes a row without words
     words = list(filter(None, map(bare_word, gloss.split())))
     lemmas, classes = stems.split(), _known(tags).split()
-    if not len(words) == len(lemmas) == len(classes):
+    if not len(words) == len(lemmas) == len(classes) or _is_shifted(words, lemmas):
         return list(map(untagged, words))
     return [
         _token(word, lemma, tag, language, universal)
         for word, lemma, tag in zip(words, lemmas, classes, strict=True)
     ]
+
+
+def _is_shifted(words: list[str], stems: list[str]) -> bool:
+    """An extra word and a missing one can leave the counts equal and the pairs wrong."""
+    strays = [
+        place
+        for place, (word, stem) in enumerate(zip(words, stems, strict=True))
+        if word[0] != stem[0] and stem != "be" and stem.lower() not in word.lower()
+    ]
+    return any(stems[place] in words[max(place - 1, 0) : place + 2] for place in strays)
 
 
 @lru_cache(WORD_CACHE)
@@ -106,4 +118,6 @@ def _token(word: str, stem: str, tag: str, language: str, universal: bool) -> To
     doer = re.fullmatch(r"(\w+[eo]r)s?", word.lower())
     if word_class == WordClass.NOUN and doer and len(stem) < len(doer[1]):
         stem = doer[1]  # the stem column gives "teach" for "teacher"
+    if (prefix := word.find(stem)) > 1 and word[:prefix].isalpha():
+        stem = word[:prefix] + stem  # and "tie" for "untie"
     return classed(word, stem, word_class, language)

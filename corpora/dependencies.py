@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from conllu import parse_token_and_metadata
+from conllu import TokenList, parse_token_and_metadata
 from conllu.exceptions import ParseException
 
 from . import ages
@@ -67,7 +67,7 @@ def _blocks(text: str, file: str) -> Iterator[tuple[int, str]]:
             block = []
 
 
-def _words(sentence: list[dict], language: str) -> list[Word]:
+def _words(sentence: TokenList, language: str) -> list[Word]:
     """Without ranges and empty nodes, whose ids are not whole numbers."""
     return [
         Word(row["id"], row["head"] or 0, row["deprel"] or "", _token(row, language))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MAX_FILE_BYTES = 1_000_000_000
+MAX_COLUMNS = 1_000
 SEPARATORS = ",\t;|"
 HEADER_SEARCH_LINES = 50
 
@@ -68,6 +69,10 @@ def read_toml(path: str | Path) -> dict[str, Any]:
         raise ChildsimError(f"{path} is nested too deeply.") from None
 
 
+def read_packaged(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
+
+
 def read_table(path: str | Path, *, required: Sequence[str]) -> "DataFrame":
     """Every cell as stripped text, under lower_case column names, indexed by line number."""
     wanted = {column_name(column) for column in required}
@@ -89,6 +94,8 @@ def parse_table(
         raise ChildsimError(f"{name} has no header row with the columns {needs}.")
     header_line, separator, header = found
     named = [column for column in header if column]
+    if len(header) > MAX_COLUMNS:
+        raise ChildsimError(f"{name} is over the limit of {MAX_COLUMNS:,} columns.")
     if repeated := [column for column in named if named.count(column) > 1]:
         raise ChildsimError(f"{name}, line {header_line}: column '{repeated[0]}' stands twice.")
     rows = {}

@@ -8,7 +8,7 @@ from .recording import WORD_CACHE, Token, joined, untagged
 from .word_classes import ENGLISH, classed, mor_class
 
 _NOT_SPOKEN = re.compile(r"0|(cm|beg|end|bq2?|eq2?|punct|tag)\||[^|]*\|(xxx?|yyy?|www)$", re.I)
-_STEM = re.compile(r"[^&=-]*(?:-(?![A-Z0-9]|irr)[^&=-]+)*")
+_STEM = re.compile(r"[^&=?!.-]*(?:-(?![A-Z0-9]|irr)[^&=?!.-]+)*")
 _INFLECTED = re.compile(r"[-&][A-Z]{3}")
 _DERIVED = re.compile(r"&d(?:v|n|adj)-(?!POSS)")
 

@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from .errors import ChildsimError, suggestion
-from .files import cache_folder, check_size, read_bytes
+from .fetching import downloads, fetched_folder
+from .files import check_size, read_bytes
 
 SUFFIXES = (".cha", ".cex", ".xml", ".conllu", ".csv", ".tsv", ".txt")
-FETCHABLE = ("brown-srl", "childes-db", "ud-childes")
 MAX_ZIP_BYTES = 4_000_000_000
 MAX_ZIP_FILES = 100_000
 MAX_ZIP_RATIO = 200  # transcripts shrink about twentyfold at the most
@@ -29,10 +29,6 @@ class Source:
     read: Callable[[], bytes]
     digest: str
     named: bool  # by the user, not just found in a folder or a zip
-
-
-def fetched_folder(name: str) -> Path:
-    return cache_folder() / "corpora" / name
 
 
 def find_sources(paths: Sequence[str | Path], open_zips: ExitStack) -> list[Source]:
@@ -55,11 +51,13 @@ def _resolve(given: str | Path) -> Path:
     path = Path(os.path.expanduser(given))  # noqa: PTH111, as Path raises on an unknown ~user
     if str(given) and os.path.exists(path):  # noqa: PTH110, as Path raises on a long name
         return path
-    if str(given) not in FETCHABLE:
-        raise ChildsimError(f"No such file or folder: {given}.{suggestion(str(given), FETCHABLE)}")
-    if not fetched_folder(str(given)).is_dir():
-        raise ChildsimError(f"{given} is not here yet. Run: childsim corpus fetch {given}")
-    return fetched_folder(str(given))
+    name, *inside = path.parts or ("",)
+    if name in downloads() and not fetched_folder(name).is_dir():
+        raise ChildsimError(f"{name} is not here yet. Run: childsim corpus fetch {name}")
+    if name in downloads() and fetched_folder(name).joinpath(*inside).exists():
+        return fetched_folder(name).joinpath(*inside)
+    hint = "" if inside else suggestion(name, downloads())
+    raise ChildsimError(f"No such file or folder: {given}.{hint}")
 
 
 def _sources(path: Path, open_zips: ExitStack, named: bool) -> Iterator[Source]:

@@ -9,49 +9,17 @@ from .ages import OLDEST_CHILD
 from .corpus import UNKNOWN_AGE
 
 TARGET_CHILD = "Target_Child"
-PARENTS = frozenset({"Mother", "Father"})
-YOUNG = frozenset(
-    [
-        "Child",
-        "Target",
-        "Baby",
-        "Infant",
-        "Toddler",
-        "Kid",
-        "Brother",
-        "Sister",
-        "Sibling",
-        "Cousin",
-        "Boy",
-        "Girl",
-        "Teenager",
-        "Playmate",
-        "Friend",
-        "Peer",
-        "Classmate",
-        "Son",
-        "Daughter",
-    ]
+PARENTS = ("Mother", "Father")
+YOUNG = re.compile(
+    r"(.*_)?(Child|Target|Baby|Infant|Toddler|Kid|Brother|Sister|Sibling|Cousin|Boy|Girl|Teenager"
+    r"|Playmate|Friend|Peer|Classmate|Son|Daughter)"
 )
-NOT_A_KNOWN_PERSON = frozenset(
-    [
-        "Unidentified",
-        "Uncertain",
-        "Unknown",
-        "Media",
-        "Environment",
-        "Toy",
-        "Non_Human",
-        "Text",
-        "Lena",
-        "Group",
-        "Tv",
-        "Television",
-        "Radio",
-    ]
+NOT_A_KNOWN_PERSON = re.compile(
+    r"Unidentified|Uncertain|Unknown|Media|Environment|Toy|Non_Human|Text|Lena|Group|Tv|Television"
 )
 ROLE_OF_CODE = {
     "CHI": TARGET_CHILD,
+    "TC": TARGET_CHILD,
     "MOT": "Mother",
     "MOM": "Mother",
     "MUM": "Mother",
@@ -94,14 +62,14 @@ class Speaker:
             return self.age >= OLDEST_CHILD
         if self.role.endswith(("Adult", "Family_Friend")):
             return True
-        return self.role not in NOT_A_KNOWN_PERSON and self.role.split("_")[-1] not in YOUNG
+        return not (NOT_A_KNOWN_PERSON.fullmatch(self.role) or YOUNG.fullmatch(self.role))
 
 
 ADULT = Speaker(declared_role="Adult")
 
 
 def is_a_role(label: str) -> bool:
-    return label.upper() in ROLE_OF_CODE or label.title() in YOUNG | {*ROLE_OF_CODE.values()}
+    return Speaker(declared_role=label).role in ROLE_OF_CODE.values() or label.title() == "Child"
 
 
 def target_child(speakers: Iterable[Speaker]) -> Speaker:

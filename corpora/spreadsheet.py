@@ -10,6 +10,7 @@ from .plain_text import typed_words
 from .recording import Recording, Token, joined, untagged
 from .selection import Selection, folded
 from .speakers import ADULT, TARGET_CHILD, Speaker
+from .tagger import pieces_of
 
 NEEDS = "age_months and utterance"
 _HEADINGS = {
@@ -121,13 +122,13 @@ def _speaker(who: str, child: str) -> Speaker:
 
 
 def _tokens(words: list[str], lemmas: str, classes: str, place: str) -> list[Token]:
-    """Tags as `corpus export` writes them, where a word with an apostrophe may take two."""
+    """Tags as `corpus export` writes them, where a contraction may take one for each part."""
     names = classes.lower().split()
     if unknown := [name for name in names if name not in _CLASSES]:
         hint = suggestion(unknown[0], _CLASSES)
         raise ChildsimError(f"{place}: '{unknown[0]}' is not a word class.{hint}")
     stems = lemmas.split() or words
-    sizes = [1 + (len(names) > len(words) and "'" in word.strip("'")) for word in words]
+    sizes = [len(pieces_of(word)) if len(names) > len(words) else 1 for word in words]
     if not sum(sizes) == len(names) == len(stems):
         return list(map(untagged, words))
     pieces = (Token("", stem, _CLASSES[name]) for stem, name in zip(stems, names, strict=True))

@@ -34,7 +34,7 @@ def looks_english(words: Sequence[str]) -> bool:
 
 @lru_cache(WORD_CACHE)
 def tag(words: tuple[str, ...]) -> tuple[Token, ...]:
-    split = [_pieces(word) for word in words]
+    split = [pieces_of(word) for word in words]
     pieces = [piece for word in split for piece in word]
     heads = [re.split("[+_]", piece)[-1][-_LONGEST_WORD:] for piece in pieces]
     tags = _hanta().tag_sent([*heads, "."], taglevel=0)
@@ -45,7 +45,7 @@ def tag(words: tuple[str, ...]) -> tuple[Token, ...]:
     )
 
 
-def _pieces(word: str) -> list[str]:
+def pieces_of(word: str) -> list[str]:
     if word.lower() in IN_FULL:
         return IN_FULL[word.lower()].split()
     return list(filter(None, _CLITIC.split(word)))
@@ -80,4 +80,6 @@ def _helps_a_verb(claws: str, following: list[str], next_word: str) -> bool:
 def _lemma(piece: str, claws: str) -> str:
     if claws == "NP0" or piece == "I" or len(piece) > _LONGEST_WORD:
         return piece
+    if claws == "PNP":
+        return "us" if piece == "'s" else piece.lower()  # as MOR has it: "me" is not "I"
     return _hanta().analyze(piece, claws)[0].lower()

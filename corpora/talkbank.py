@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lxml import etree
+from lxml.etree import _Element as Element
 
 from . import ages, mor
 from .chat_words import bare_word
@@ -14,7 +15,6 @@ from .recording import Recording, Token, spelling, untagged
 from .selection import Selection
 from .speakers import Speaker, target_child
 
-Element = etree._Element
 _RETRACING = ("retracing", "false start")
 _UNSPOKEN = ("fragment", "filler", "omission", "incomplete", "nonword", "phonological fragment")
 _SUFFIX_MARKS = {"sfx": "-", "sfxf": "&"}

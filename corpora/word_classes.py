@@ -1,10 +1,9 @@
 """One set of word classes from four tag sets: MOR, Universal, Penn and CLAWS."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from .corpus import WordClass
+from .files import read_packaged
 from .recording import Token
 
 ENGLISH = "eng"
@@ -72,7 +71,6 @@ def classed(word: str, lemma: str, tagged: WordClass, language: str) -> Token:
 
 @cache
 def _corrections() -> dict[str, dict[tuple[str, str, WordClass], WordClass]]:
-    source = files(__package__).joinpath("data/word_classes.toml").read_text("utf-8")
     return {
         language: {
             (kind, word, WordClass[tagged.upper()]): WordClass[rule["is"].upper()]
@@ -81,5 +79,5 @@ def _corrections() -> dict[str, dict[tuple[str, str, WordClass], WordClass]]:
             for word in rule.get(kind, "").split()
             for tagged in rule["tagged"]
         }
-        for language, rules in tomllib.loads(source).items()
+        for language, rules in read_packaged("word_classes").items()
     }
