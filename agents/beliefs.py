@@ -1,0 +1,150 @@
+"""What one learner believes about its words. The paper's learner and the child's both use it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..environment.hierarchy import NO_CONCEPT
+from . import hypotheses as search
+from .fillers import WORTH, Fillers
+from .meaning_parameters import MeaningParameters
+from .senses import narrower_constraint, senses
+from .slot_constraints import NO_CONSTRAINT, SlotConstraints
+
+
+class Hypothesis(NamedTuple):
+    concept: int
+    probability: float
+    sense: int = 1
+    narrowed: tuple[tuple[str, int], ...] = ()  # a new subconcept's own slots and constraints
+
+
+class Beliefs:
+    """Hypotheses about the unknown words among `fillers`, whose counts their owner keeps."""
+
+    def __init__(
+        self,
+        tables: SlotConstraints,
+        parameters: MeaningParameters,
+        fillers: Fillers,
+        uses: search.Uses,
+    ) -> None:
+        self.tables, self.parameters = tables, parameters
+        self.fillers, self.uses = fillers, uses
+        self.meanings = np.full(len(tables.given), NO_CONCEPT, np.int32)
+        self.constraint_of = np.full(tables.given_constraints.shape, NO_CONSTRAINT)
+        self.nouns = self.verbs = np.zeros(0, np.int64)
+        self.noun_beliefs = self._hints = np.zeros((0, len(tables.categories)))
+        self._verb_scores = self.score_verbs(self.verbs)
+
+    def give(self, words: NDArray[np.int64]) -> None:
+        """From now on these words have their given meanings."""
+        self.meanings[words] = self.tables.given[words]
+        self.constraint_of[words] = self.tables.given_constraints[words]
+
+    def revise_nouns(
+        self, nouns: NDArray[np.int64], hints: NDArray[np.float64] | None = None
+    ) -> None:
+        """`hints` holds other evidence for each noun and category, as log likelihoods."""
+        tables = self.tables
+        scores, has_evidence = search.score_nouns(tables, self.fillers, nouns, self.constraint_of)
+        if hints is None:
+            hints = np.zeros(scores.shape)
+        self.nouns, self._hints = nouns, hints
+        self.noun_beliefs = search.softmax(scores + hints + np.log(tables.prior))
+        concepts = search.most_general_concepts(tables, self.noun_beliefs)
+        self.meanings[nouns] = np.where(has_evidence | hints.any(axis=1), concepts, NO_CONCEPT)
+
+    def score_verbs(self, verbs: NDArray[np.int64]) -> search.VerbScores:
+        tables = self.tables
+        rows = np.where(self.meanings == NO_CONCEPT, NO_CONCEPT, tables.given_rows)
+        if self.parameters.several_unknowns:
+            rows = np.where(rows == NO_CONCEPT, tables.row_of_concept[self.meanings], rows)
+        return search.score_verbs(tables, self.parameters, self.fillers, self.uses, verbs, rows)
+
+    def revise_verbs(self, verbs: NDArray[np.int64]) -> None:
+        scores = self.score_verbs(verbs)
+        has_evidence = scores.tally.any(axis=(1, 2))
+        self.verbs = verbs[has_evidence]
+        self._verb_scores = search.VerbScores(*(part[has_evidence] for part in scores))
+        self.meanings[verbs] = NO_CONCEPT
+        self.meanings[self.verbs] = search.covering_concepts(self.tables, self._verb_scores.total)
+
+    def trust_verbs(self) -> None:
+        """Let the constraints that an inferred verb's best hypotheses share bear on its nouns."""
+        for verb, scores in zip(self.verbs, self._verb_scores.total, strict=True):
+            best = self.tables.actions[scores >= scores.max() - search.TIE]
+            self.constraint_of[verb] = self.tables.shared_constraints(best.tolist())
+
+    def hypotheses(self, word: int) -> list[Hypothesis]:
+        """Best first, sense by sense."""
+        if word in self.tables.senses and self.meanings[word] != NO_CONCEPT:
+            given = self.tables.senses[word]
+            return [Hypothesis(c, 1.0, sense) for sense, c in enumerate(given, 1)]
+        if len(place := np.flatnonzero(self.verbs == word)):
+            return self._verb_hypotheses(word, int(place[0]))
+        if len(place := np.flatnonzero(self.nouns == word)) and self.meanings[word] != NO_CONCEPT:
+            return self._noun_hypotheses(word, int(place[0]))
+        return []
+
+    def _noun_hypotheses(self, word: int, place: int) -> list[Hypothesis]:
+        tables, fillers = self.tables, self.fillers
+        beliefs = self.noun_beliefs[place][None]
+        if self.parameters.several_senses:
+            own = np.flatnonzero(fillers.words == word)
+            constraints = self.constraint_of[fillers.verbs[own], fillers.slots[own]]
+            weights = WORTH[np.minimum(fillers.counts[own], len(WORTH) - 1)]
+            weights = weights[constraints != NO_CONSTRAINT]
+            fits = tables.category_tightness[constraints[constraints != NO_CONSTRAINT]]
+            if both := senses(fits, weights, self._hints[place] + np.log(tables.prior)):
+                split = search.softmax(np.array(both))
+                one, other = search.most_general_concepts(tables, split)
+                if tables.hierarchy.common_ancestor([one, other]) not in (one, other):
+                    beliefs = split
+        concepts = search.most_general_concepts(tables, beliefs)
+        return [
+            Hypothesis(int(concept), float(belief @ tables.share_under[:, concept]), sense)
+            for sense, (concept, belief) in enumerate(zip(concepts, beliefs, strict=True), 1)
+        ]
+
+    def _verb_hypotheses(self, word: int, place: int) -> list[Hypothesis]:
+        tables = self.tables
+        total, base, tally = (part[place] for part in self._verb_scores)
+        if self.parameters.several_senses and self.uses.counts[word] > 1:
+            slots, rows = np.nonzero(tally)
+            fits = tables.tightness[rows[:, None], tables.action_constraints[slots]]
+            if both := senses(fits, tally[slots, rows], base):
+                return [h for sense in (1, 2) for h in self._ranked(both[sense - 1], sense)]
+        ranked = self._ranked(total, 1)
+        if not self.parameters.new_subconcepts:
+            return ranked
+        heard = self._filler_concepts(word)
+        return [h._replace(narrowed=self._narrowed(h.concept, heard)) for h in ranked]
+
+    def _ranked(self, scores: NDArray[np.float64], sense: int) -> list[Hypothesis]:
+        kept = np.flatnonzero(search.kept(self.tables, self.parameters, scores))
+        kept = kept[np.argsort(-scores[kept].round(6), kind="stable")]
+        probabilities = search.softmax(scores)
+        return [
+            Hypothesis(int(self.tables.actions[a]), float(probabilities[a]), sense) for a in kept
+        ]
+
+    def _filler_concepts(self, verb: int) -> list[list[int]]:
+        """For each slot, the different concepts that have filled it."""
+        fillers = self.fillers
+        own = np.arange(*np.searchsorted(fillers.verbs, [verb, verb + 1]))
+        own = own[(fillers.counts[own] > 0) & (self.meanings[fillers.words[own]] != NO_CONCEPT)]
+        return [
+            np.unique(self.meanings[fillers.words[own[fillers.slots[own] == slot]]]).tolist()
+            for slot in range(len(self.tables.hierarchy.slots))
+        ]
+
+    def _narrowed(self, action: int, heard: list[list[int]]) -> tuple[tuple[str, int], ...]:
+        hierarchy = self.tables.hierarchy
+        narrower = [
+            narrower_constraint(self.tables, constraint, fillers)
+            for constraint, fillers in zip(hierarchy.constraints[action], heard, strict=True)
+        ]
+        slots = zip(hierarchy.slots, narrower, strict=True)
+        return tuple((slot, concept) for slot, concept in slots if concept != NO_CONCEPT)

@@ -1,0 +1,149 @@
+"""The search of Hastings et al. (1991): nouns take the most general concept that fits their
+slots, and verbs the most specific that fits their fillers, ranked by tightness."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..environment.hierarchy import NO_CONCEPT
+from .fillers import TIE, WORTH, Fillers, constrain_nouns, place_nouns, tally_verbs
+from .meaning_parameters import MeaningParameters
+from .slot_constraints import NO_CONSTRAINT, SlotConstraints
+
+FILLED_IF_UNNAMED, FILLED_IF_NAMED, FILLED_IF_REQUIRED = 0.05, 0.3, 0.9
+ALREADY_NAMED = np.log(1 / 5)
+CAUTION = 0.5
+
+
+class Uses(NamedTuple):
+    """How often each word was heard as a verb, and how often without each slot (if counted)."""
+
+    counts: NDArray[np.int32]
+    omissions: NDArray[np.float64] | None = None  # as a share of the uses that are checked
+    understood: int = NO_CONSTRAINT  # a slot that counts as filled though nobody is named
+
+
+class VerbScores(NamedTuple):
+    """Log probabilities of each action, and the share that does not come from fillers."""
+
+    total: NDArray[np.float64]
+    base: NDArray[np.float64]
+    tally: NDArray[np.float64]  # by verb, slot and row of tightness
+
+
+def softmax(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
+
+
+def places(words: NDArray[np.integer], size: int) -> NDArray[np.int64]:
+    place_of = np.full(size, -1)
+    place_of[words] = np.arange(len(words))
+    return place_of
+
+
+def score_nouns(
+    tables: SlotConstraints,
+    fillers: Fillers,
+    nouns: NDArray[np.int64],
+    constraint_of: NDArray[np.int64],
+) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """Each category's fit to the slots that each noun filled, and whether any was constrained."""
+    scores, totals = np.zeros((len(nouns), len(tables.categories))), np.zeros(len(nouns))
+    place_of = places(nouns, len(tables.given))
+    constrain_nouns(fillers, place_of, constraint_of, tables.category_tightness, scores, totals)
+    return scores / np.sqrt(np.maximum(totals, 1))[:, None], totals > 0
+
+
+def most_general_concepts(
+    tables: SlotConstraints, beliefs: NDArray[np.float64]
+) -> NDArray[np.int64]:
+    nodes = np.empty(len(beliefs), np.int64)
+    place_nouns(beliefs, tables.prior, tables.node_spans, nodes)
+    return np.append(tables.nodes, NO_CONCEPT)[nodes]
+
+
+def score_verbs(
+    tables: SlotConstraints,
+    parameters: MeaningParameters,
+    fillers: Fillers,
+    uses: Uses,
+    verbs: NDArray[np.int64],
+    row_of_word: NDArray[np.int64],
+) -> VerbScores:
+    slots, counts = len(tables.hierarchy.slots), uses.counts[verbs]
+    tally = np.zeros((len(verbs), slots, len(tables.tightness)))
+    filled = np.zeros((len(verbs), slots))
+    tally_verbs(fillers, places(verbs, len(tables.given)), row_of_word, tally, filled)
+    filled = np.minimum(filled / counts[:, None], 1)
+    if uses.understood != NO_CONSTRAINT:
+        filled[:, uses.understood] = 1
+
+    credit = np.where(parameters.caution & (counts == 1), CAUTION, 1.0)[:, None]
+    examples = WORTH[np.minimum(counts, len(WORTH) - 1), None]
+    omissions = 1 - filled if uses.omissions is None else uses.omissions[verbs]
+    base = (examples * omissions) @ (tables.required * tables.violation)
+    if parameters.frames:
+        base += examples * credit * _frame_fit(tables, filled)
+    fit = _tightness(tables, tally, credit)
+    if parameters.mutual_exclusivity and len(verbs):
+        base += ALREADY_NAMED * (tables.named | _claimed_by_another(base + fit, counts))
+    return VerbScores(base + fit, base, tally)
+
+
+def kept(
+    tables: SlotConstraints, parameters: MeaningParameters, scores: NDArray[np.float64]
+) -> NDArray[np.bool_]:
+    """The actions near enough to the best, less those with a descendant among them."""
+    near = scores >= scores.max(axis=-1, keepdims=True) - np.log(parameters.tolerance) - TIE
+    so_far = np.cumsum(near, axis=-1)
+    last_under = np.searchsorted(tables.actions, tables.hierarchy.ends[tables.actions]) - 1
+    return near & (so_far[..., last_under] == so_far)
+
+
+def covering_concepts(tables: SlotConstraints, scores: NDArray[np.float64]) -> NDArray[np.int64]:
+    """For each verb, its best action, or the nearest ancestor of those that tie."""
+    hierarchy = tables.hierarchy
+    best = scores >= scores.max(axis=1, keepdims=True) - TIE
+    concepts, last = tables.actions[best.argmax(axis=1)], tables.actions[::-1][
+        best[:, ::-1].argmax(axis=1)
+    ]
+    while (narrow := (concepts != NO_CONCEPT) & (hierarchy.ends[concepts] <= last)).any():
+        concepts[narrow] = hierarchy.parents[concepts[narrow]]
+    return concepts
+
+
+def _tightness(
+    tables: SlotConstraints, tally: NDArray[np.float64], credit: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """Caution lessens the credit for a tight fit, and never the cost of a violation."""
+    flat = tally.reshape(-1, tally.shape[2])
+    shape = (*tally.shape[:2], tables.tightness.shape[1])
+    met = (flat @ np.maximum(tables.tightness, 0)).reshape(shape)
+    by_constraint = (flat @ np.minimum(tables.tightness, 0)).reshape(shape) + met * credit[:, None]
+    return sum(
+        (by_constraint[:, slot, wanted] for slot, wanted in enumerate(tables.action_constraints)),
+        np.zeros(1),
+    )
+
+
+def _frame_fit(tables: SlotConstraints, filled: NDArray[np.float64]) -> NDArray[np.float64]:
+    named = np.where(tables.action_constraints == NO_CONSTRAINT, FILLED_IF_UNNAMED, FILLED_IF_NAMED)
+    rates = np.where(tables.required, FILLED_IF_REQUIRED, named)
+    # The cost of omitting a required slot is the paper's own check, and is counted there.
+    absent = np.where(tables.required, 1 - FILLED_IF_NAMED, 1 - rates)
+    return filled @ np.log(rates) + (1 - filled) @ np.log(absent)
+
+
+def _claimed_by_another(
+    scores: NDArray[np.float64], counts: NDArray[np.int32]
+) -> NDArray[np.bool_]:
+    """An action is claimed by the most heard of the verbs for which it alone is the best."""
+    best = scores >= scores.max(axis=1, keepdims=True) - TIE
+    sure = np.flatnonzero(best.sum(axis=1) == 1)
+    strongest = np.zeros(scores.shape[1], counts.dtype)
+    np.maximum.at(strongest, best[sure].argmax(axis=1), counts[sure])
+    own_claim = np.zeros(scores.shape, np.bool_)
+    own_claim[sure] = best[sure] & (strongest == counts[sure, None])
+    return (strongest > 0) & ~own_claim
