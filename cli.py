@@ -1,1 +1,392 @@
-"""The command line."""
+"""The command line. Each command imports what it needs, so that --help is quick."""
+
+import sys
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from . import __version__
+from .corpora.errors import ChildsimError
+
+if TYPE_CHECKING:
+    from .corpora.selection import Selection
+    from .sim.results import Results
+
+PLAIN: dict[str, Any] = {"no_args_is_help": True, "add_completion": False, "rich_markup_mode": None}
+app = Typer(pretty_exceptions_enable=False, **PLAIN)
+corpus_app = Typer(help="Look at, export or download transcripts.", **PLAIN)
+app.add_typer(corpus_app, name="corpus")
+
+ConfigFile = Annotated[
+    Path | None, Argument(metavar="[CONFIG.toml]", help="Parameters, such as a run's config.toml.")
+]
+Inputs = Annotated[list[str], Argument(metavar="PATH...", help="Files, folders or zips.")]
+Corpus = Annotated[
+    list[str] | None,
+    Option(metavar="PATH", help="Speech: a file, folder or zip. Repeatable. Default: built-in."),
+]
+Probe = Annotated[
+    list[str] | None, Option(metavar="PATH", help="Gold sentences on which to score agent_f1.")
+]
+Children = Annotated[int | None, Option(metavar="N", help="Size of the cohort. Default: 32.")]
+Months = Annotated[str | None, Option(metavar="A:B", help="First and last month. Default: 8:36.")]
+Designs = Annotated[
+    list[str] | None,
+    Option("--design", metavar="NAME|FILE", help="Repeatable. Default: every built-in design."),
+]
+Seed = Annotated[int | None, Option(metavar="S", help="Fixes every random draw. Default: 1.")]
+Settings = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Repeatable. `childsim parameters` lists the keys."),
+]
+Workers = Annotated[int | None, Option(min=1, max=1024, metavar="N", help="Default: every core.")]
+Out = Annotated[Path | None, Option(metavar="DIR", help="Default: a new folder under results/.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace earlier results in --out.")]
+Between = Annotated[bool, Option("--between", help="Each child sits one condition of a design.")]
+OtherParameters = Annotated[
+    Path | None, Option("--config", metavar="FILE", help="Parameters, such as a run's config.toml.")
+]
+Speakers = Annotated[
+    list[str] | None, Option("--speaker", help="A code or role to keep. Default: every adult.")
+]
+Targets = Annotated[list[str] | None, Option("--child", help="A child whose input to keep.")]
+AgeRange = Annotated[str | None, Option("--ages", metavar="A:B", help="Months to keep.")]
+
+
+class Paper(StrEnum):
+    connor2009 = "connor2009"
+    hastings1991 = "hastings1991"
+
+
+@app.callback(invoke_without_command=True)
+def childsim(
+    version: Annotated[bool, Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Simulate children learning who did what to whom, and what words mean."""
+    if version:
+        print(f"childsim {__version__}")
+        raise Exit
+
+
+@app.command()
+def run(
+    config: ConfigFile = None,
+    corpus: Corpus = None,
+    probe: Probe = None,
+    children: Children = None,
+    months: Months = None,
+    designs: Designs = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    workers: Workers = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Raise children month by month, and draw their trajectories."""
+    from .analysis import trajectories
+
+    given = _given(locals())
+    _deliver(lambda bar: trajectories.run(progress=bar, **given), "Raising", out, overwrite)
+
+
+@app.command()
+def session(
+    config: ConfigFile = None,
+    ages: Annotated[str | None, Option(metavar="A,B", help="Test ages. Default: 21,25.")] = None,
+    between: Between = False,
+    corpus: Corpus = None,
+    probe: Probe = None,
+    children: Children = None,
+    months: Annotated[str | None, Option(metavar="A:B", help="Only its start counts.")] = None,
+    designs: Designs = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    workers: Workers = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Test a cohort in preferential-looking designs, and report as a paper would."""
+    from .analysis import trajectories
+
+    given = _given(locals(), "ages")
+    _deliver(lambda bar: trajectories.session(progress=bar, **given), "Raising", out, overwrite)
+
+
+@app.command()
+def fit(
+    findings: Annotated[
+        Path | None,
+        Argument(
+            metavar="[FINDINGS.csv]", help="A table of findings. Default: the published ones."
+        ),
+    ] = None,
+    parameters: Annotated[
+        list[str] | None,
+        Option(
+            "--parameter", metavar="KEY[=LOW:HIGH]", help="Repeatable. Default: the usual five."
+        ),
+    ] = None,
+    defaults: Annotated[
+        bool, Option("--defaults", help="Refit every fitted default, and write fitted.toml.")
+    ] = False,
+    config: OtherParameters = None,
+    corpus: Corpus = None,
+    children: Children = None,
+    designs: Designs = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    workers: Workers = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Fit parameters to a table of looking findings."""
+    from .analysis import fit as fitting
+
+    if defaults and (findings or parameters):
+        raise ChildsimError("--defaults chooses its own findings and parameters.")
+    given = _given(locals(), "findings", "parameters")
+    command = fitting.fit_defaults if defaults else fitting.fit
+    _deliver(lambda bar: command(progress=bar, **given), "Fitting", out, overwrite)
+
+
+@app.command()
+def replicate(
+    paper: Paper,
+    corpus: Annotated[
+        list[str] | None, Option(metavar="PATH", help="For connor2009. Default: brown-srl.")
+    ] = None,
+    gold_spans: Annotated[
+        bool, Option("--gold-spans", help="For connor2009: only nouns in labelled arguments.")
+    ] = False,
+    out: Out = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Recompute a paper's results, beside its own figures."""
+    from .analysis import connor2009, hastings1991
+
+    if paper == Paper.connor2009:
+        speech = corpus or ["brown-srl"]
+        _deliver(lambda _: connor2009.replicate(speech, gold_spans=gold_spans), "", out, overwrite)
+    elif corpus or gold_spans:
+        raise ChildsimError("hastings1991 runs on its own reconstruction, and takes no corpus.")
+    else:
+        _deliver(lambda _: hastings1991.replicate(), "", out, overwrite)
+
+
+@app.command()
+def words(
+    inputs: Inputs,
+    world: Annotated[str, Option(metavar="child|assembly-line|FILE")] = "child",
+    settings: Settings = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Run the word learner alone, on every word that the world's lexicon lacks."""
+    from .analysis.words import learn_words
+
+    given = _given(locals(), "inputs", "world")
+    _deliver(lambda _: learn_words(**given), "", out, overwrite)
+
+
+@app.command()
+def sweep(
+    study: Annotated[Path, Argument(metavar="STUDY.toml")],
+    workers: Workers = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")
+    ] = None,
+    shard: Annotated[str | None, Option(metavar="I/N", help="Run only part I of N.")] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Default: results/STUDY.")] = None,
+    csv: Annotated[bool, Option("--csv", help="Write CSV beside the Parquet.")] = False,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Check the study, count its runs and estimate the time.")
+    ] = False,
+) -> None:
+    """Run a parameter study. The same command resumes it."""
+    from .analysis import studies, terminal
+
+    with terminal.working("Sweeping") as progress:
+        results = studies.sweep(
+            study,
+            workers=workers,
+            scheduler=scheduler,
+            shard=shard,
+            out=out,
+            csv=csv,
+            dry_run=dry_run,
+            progress=progress,
+        )
+    terminal.show(results)
+    if len(results.tables.get("failures", ())):
+        raise Exit(1)
+
+
+@app.command()
+def power(
+    design: Annotated[str, Option(metavar="NAME|FILE", help="The planned experiment.")],
+    age: Annotated[float, Option(metavar="MONTHS", help="The children's age.")],
+    n: Annotated[str, Option(metavar="N,N", help="Children in each condition.")] = "16,32,64",
+    between: Between = False,
+    config: OtherParameters = None,
+    corpus: Corpus = None,
+    children: Annotated[
+        int | None, Option(metavar="N", help="Simulated children that samples are drawn from.")
+    ] = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    workers: Workers = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Estimate the power of a planned experiment."""
+    from .analysis import power as planning
+
+    given = _given(locals(), "design", "age", "n")
+    _deliver(lambda bar: planning.power(progress=bar, **given), "Raising", out, overwrite)
+
+
+@app.command()
+def explain(
+    text: Annotated[str, Argument(metavar="SENTENCE", help="A sentence, or one word.")],
+    ages: Annotated[
+        list[str] | None,
+        Option("--age", "--ages", metavar="MONTHS", help="One or more, as 21,25. Default: 21."),
+    ] = None,
+    child: Annotated[
+        int | None, Option(min=0, metavar="N", help="Which child. Default: the median one.")
+    ] = None,
+    config: OtherParameters = None,
+    corpus: Corpus = None,
+    seed: Seed = None,
+    settings: Settings = None,
+) -> None:
+    """Show how a child reads a sentence, or what it takes a word to mean."""
+    from .analysis import explanations, terminal
+
+    given = _given(locals(), "text", "child")
+    with terminal.working(""):
+        explanation = explanations.explain(ages=",".join(ages or ["21"]), **given)
+    explanation.render(terminal.console())
+
+
+@app.command()
+def report(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
+    """Redraw the figures and report.html of a folder of results."""
+    from .analysis import reports, terminal
+
+    terminal.say(f"Redrew {reports.report(folder)}.")
+
+
+@app.command()
+def dashboard(
+    port: Annotated[int, Option(min=1, max=65535, help="A port on this machine alone.")] = 8765,
+    browser: Annotated[bool, Option(help="Open it in a browser.")] = True,
+    config: OtherParameters = None,
+    corpus: Corpus = None,
+    settings: Settings = None,
+) -> None:
+    """Watch children learn, in a browser."""
+    from .analysis import dashboard_server
+
+    dashboard_server.dashboard(port=port, browser=browser, **_given(locals()))
+
+
+@app.command()
+def designs() -> None:
+    """List the built-in designs."""
+    from .analysis import catalogue, terminal
+
+    terminal.show_table(catalogue.designs())
+
+
+@app.command()
+def parameters() -> None:
+    """List every parameter, with its default, range and origin."""
+    from .analysis import catalogue, terminal
+
+    terminal.show_table(catalogue.parameters().drop(columns=["unit", "range"]))
+
+
+@corpus_app.command()
+def info(
+    paths: Inputs, speakers: Speakers = None, children: Targets = None, ages: AgeRange = None
+) -> None:
+    """Say what a corpus holds, and what was dropped from it and why."""
+    from rich.console import Console
+
+    from .analysis.corpus_summary import corpus_info
+
+    corpus_info(paths, _selection(speakers, children, ages)).render(Console())
+
+
+@corpus_app.command()
+def export(
+    paths: Inputs, speakers: Speakers = None, children: Targets = None, ages: AgeRange = None
+) -> None:
+    """Write the adults' utterances to standard output, as CSV."""
+    from .analysis import corpus_summary
+    from .sim.tables import write_csv
+
+    table = corpus_summary.export(paths, _selection(speakers, children, ages))
+    with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
+        write_csv(table, output)
+
+
+@corpus_app.command()
+def fetch(name: Annotated[str, Argument(metavar="brown-srl|childes-db|ud-childes")]) -> None:
+    """Download a public corpus into the cache, so that --corpus NAME finds it."""
+    from .analysis import terminal
+    from .corpora import fetching
+
+    with terminal.working("Fetching") as progress:
+        download = fetching.fetch(name, progress=progress)
+    terminal.say(f"{download.terms}\nFetched. Use it with --corpus {name}.")
+
+
+def main() -> None:
+    try:
+        app(prog_name="childsim")
+    except ChildsimError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename or 'the system'}: {error.strerror or error}.")
+    except MemoryError:
+        sys.exit("Error: out of memory. Try fewer children, months or designs.")
+
+
+def _given(options: dict[str, Any], *others: str) -> dict[str, Any]:
+    """The options that the user gave, as the Python functions take them."""
+    from .sim.config import parse_settings
+
+    names = ("config", "corpus", "probe", "children", "months", "designs", "seed", "workers")
+    given = {name: options.get(name) for name in (*names, *others)}
+    given["settings"] = parse_settings(options["settings"] or [])
+    if options.get("between"):
+        given["settings"]["lab.assignment"] = "between"
+    return {name: value for name, value in given.items() if value not in (None, [])}
+
+
+def _selection(
+    speakers: list[str] | None, children: list[str] | None, ages: str | None
+) -> "Selection":
+    from .environment.selection import select
+
+    return select(speakers, children, ages)
+
+
+def _deliver(
+    command: Callable[[Any], "Results"], doing: str, out: Path | None, overwrite: bool
+) -> None:
+    from .analysis import terminal
+    from .sim.results import check_free, fresh_folder
+
+    if out:
+        check_free(out, overwrite)
+    with terminal.working(doing) as progress:
+        results = command(progress)
+    terminal.show(results)
+    folder = results.save(out or fresh_folder(results.kind), overwrite=overwrite)
+    terminal.say(f"Saved in {folder}.")

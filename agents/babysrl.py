@@ -19,6 +19,7 @@ from .cues import (
     MARKER,
     NOUN_PATTERN,
     NOUN_WORD,
+    SIDE_PATTERN,
     VERB_DISTANCE,
     VERB_POSITION,
     structural_cues,
@@ -28,6 +29,7 @@ from .cues import (
 AGENT, NO_LABEL, NON_AGENT = 1, 0, -1
 NO_AGENT = -1
 GOLD = 0
+WORD_HASTE = 10  # any one word is met far less often than any structure
 
 Features = Literal["words", "npattern", "vposition", "distance"]
 Feedback = Literal[1, 2, 3, "gold"]
@@ -48,11 +50,11 @@ class RoleParameters(ParameterGroup):
         origin="paper",
     )
     learning_rate: float = parameter(
-        0.002, "Share of the child's error that one noun corrects", low=0, high=0.25
+        0.002, "Share of the child's error that one noun corrects", low=0, high=0.2
     )
-    lexical_trust: float = parameter(
-        0.1,
-        "The most that a noun's own history can move the child's belief that it is the agent",
+    word_veto: float = parameter(
+        0.6,
+        "The most that a noun's own history can lower the child's belief that it is the agent",
         unit="probability",
         low=0,
         high=1,
@@ -78,7 +80,7 @@ class BabySRL(NamedTuple):
     competing: bool
     rate: float
     margin: float
-    lexical_limit: float
+    veto: float
 
 
 def new_babysrl(lexemes: int, parameters: RoleParameters, *, competing: bool) -> BabySRL:
@@ -92,7 +94,7 @@ def new_babysrl(lexemes: int, parameters: RoleParameters, *, competing: bool) ->
         competing=competing,
         rate=parameters.perceptron_rate if competing else parameters.learning_rate,
         margin=parameters.perceptron_margin,
-        lexical_limit=2 * parameters.lexical_trust,
+        veto=2 * parameters.word_veto,
     )
 
 
@@ -119,7 +121,7 @@ def learn_proposition(
     nouns: int,
     scores: NDArray[np.float64],
 ) -> None:
-    """Learn from the nouns in rows `first` onward. `hints` is their animacy, or their gold roles."""
+    """Learn from the nouns in rows `first` onward. `hints` is their animacy, or gold roles."""
     agent, best = NO_AGENT, -np.inf
     for noun in range(nouns):
         scores[noun] = score(srl, cues, first + noun)
@@ -132,7 +134,7 @@ def learn_proposition(
         if srl.competing:
             perceptron_update(srl, cues, first + noun, label, scores[noun])
         elif label != NO_LABEL:
-            delta_update(srl, cues, first + noun, label)
+            delta_update(srl, cues, first + noun, label, hints[first + noun] != NO_LABEL)
     srl.clock[0] += 1
 
 
@@ -163,6 +165,7 @@ def structural_score(srl: BabySRL, cues: Cues, noun: int) -> float:
     return (
         weights[cues[noun, VERB_POSITION]]
         + weights[cues[noun, VERB_DISTANCE]]
+        + weights[cues[noun, SIDE_PATTERN]]
         + weights[cues[noun, MARKER]]
     )
 
@@ -185,31 +188,37 @@ def nudge(srl: BabySRL, weight: int, step: float) -> None:
 
 
 @compiled
-def delta_update(srl: BabySRL, cues: Cues, noun: int, label: int) -> None:
-    """Each cue learns only what the more general ones leave, so a word cannot displace order."""
+def delta_update(srl: BabySRL, cues: Cues, noun: int, label: int, own_label: bool) -> None:
+    """Each cue learns what the more general ones leave, so that none can displace them."""
     weights, rate = srl.weights, srl.rate
-    word = cues[noun, NOUN_WORD]
-    left = label - structural_score(srl, cues, noun)
-    moved = weights[word] + rate * (left - weights[word])
-    weights[word] = min(max(moved, -srl.lexical_limit), srl.lexical_limit)
-    if srl.cues > NOUN_PATTERN:
-        pattern = cues[noun, NOUN_PATTERN]
-        weights[pattern] += rate * (label - weights[pattern])
-    if srl.cues > VERB_POSITION:
-        position = cues[noun, VERB_POSITION]
-        weights[position] += rate * (label - weights[position])
-    if srl.cues > MARKER:
-        weights[cues[noun, VERB_DISTANCE]] += rate * left
-        weights[cues[noun, MARKER]] += rate * left
+    expected = structural_score(srl, cues, noun)
+    left = label - expected
+    if own_label and (expected > 0 or srl.cues <= NOUN_PATTERN):
+        learn_word(srl, cues[noun, NOUN_WORD], left)
+    for cue in range(NOUN_PATTERN, srl.cues):
+        weight = cues[noun, cue]
+        weights[weight] += rate * (left if cue > VERB_POSITION else label - weights[weight])
     weights[ABSENT] = 0
 
 
 @compiled
+def learn_word(srl: BabySRL, word: int, error: float) -> None:
+    """Beside structure a word can only veto: if it could promote, "girl" would always be agent."""
+    moved = srl.weights[word] + min(WORD_HASTE * srl.rate, 1.0) * (error - srl.weights[word])
+    ceiling = 0.0 if srl.cues > NOUN_PATTERN else 1.0
+    srl.weights[word] = min(max(moved, -srl.veto), ceiling)
+
+
+@compiled
 def unique_agent(scores: NDArray[np.float64], first: int, nouns: int, insist: bool) -> int:
-    """The likeliest noun, a tie going to the earlier. Unless `insist`, it must seem an agent."""
-    agent = 0
-    for noun in range(1, nouns):
-        agent = noun if scores[first + noun] > scores[first + agent] else agent
-    if nouns and (scores[first + agent] > 0 or (insist and nouns > 1)):
-        return agent
-    return NO_AGENT
+    """The likeliest noun, if it seems an agent and has no equal.
+
+    With `insist`, as in the paper's search, two nouns always hold one, the earlier in a tie.
+    """
+    agent, best, tied = NO_AGENT, -np.inf, False
+    for noun in range(nouns):
+        if scores[first + noun] > best:
+            agent, best, tied = noun, scores[first + noun], False
+        else:
+            tied |= scores[first + noun] == best
+    return agent if (insist and nouns > 1) or (best > 0 and not tied) else NO_AGENT

@@ -1,6 +1,6 @@
 """The child as a Mesa agent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import mesa
 import numpy as np
@@ -24,5 +24,5 @@ class Child(mesa.Agent):
             self.learner.hear(utterances)
             self.utterances_heard += len(utterances)
 
-    def sit(self, stimuli: Stimuli, categories: Mapping[int, int]) -> Contrast:
-        return sit(self.learner, stimuli, categories)
+    def sit(self, stimuli: Stimuli) -> Contrast:
+        return sit(self.learner, stimuli)

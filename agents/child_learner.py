@@ -42,11 +42,11 @@ class ChildLearner(Learner):
         lexicon = new_lexicon(
             inventory,
             endowment.lexicon,
-            trait(seed, number, "ease with words"),
             deviates(seed, number, "luck with words", inventory.keys),
             recovery.verbs_to_trust,
         )
         self.known = lexicon.known
+        self.aptitude = trait(seed, number, "aptitude")
         joining = recovery.joined_pairs if recovery.account == "conjunction" else np.inf
         self.mind = hearing.Mind(
             lexicon=lexicon,
@@ -69,7 +69,9 @@ class ChildLearner(Learner):
             stretch = min(max(self._last_revision, SHORTEST_STRETCH), LONGEST_STRETCH)
             room = self._last_revision + stretch - self._heard
             now, utterances = utterances[:room], utterances[room:]
-            worth = practice(self._last_revision + stretch / 2, self.endowment.lexicon)
+            worth = practice(
+                self._last_revision + stretch / 2, self.aptitude, self.endowment.lexicon
+            )
             hearing.hear(self.mind, self._input, self._scratch, now, worth)
             self._heard += len(now)
             if len(now) == room:
@@ -105,10 +107,11 @@ class ChildLearner(Learner):
         return cue_weights(self.mind.srl)
 
     def meanings(self) -> NDArray[np.int32]:
-        return self.words.meanings
+        return self.words.meanings.copy()
 
-    def animacy(self) -> NDArray[np.int8]:
-        return self.words.animacy
+    def introduced(self, sentences: Sentences, characters: NDArray[np.bool_]) -> Sentences:
+        """Whatever it held against "bunny" as an agent goes when it is shown a live one."""
+        return sentences._replace(lexemes=sentences.lexemes * ~characters)
 
     def infer_noun(
         self, sentences: Sentences, classes: NDArray[np.uint8], tokens: NDArray[np.int64]

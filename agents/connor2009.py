@@ -42,8 +42,6 @@ class Examples:
 
 
 class Connor2009(TaggedLearner):
-    insists_on_agent = True
-
     def __init__(self, examples: Examples, parameters: RoleParameters) -> None:
         super().__init__(examples.inventory)
         self.examples = examples
@@ -52,7 +50,9 @@ class Connor2009(TaggedLearner):
     def hear(self, utterances: NDArray[np.int64]) -> None:
         examples = self.examples
         self.note_words(utterances)
-        train(self.srl, examples.propositions, examples.hints, examples.first_of_utterance, utterances)
+        train(
+            self.srl, examples.propositions, examples.hints, examples.first_of_utterance, utterances
+        )
 
     def interpret(
         self, sentences: Sentences, classes: NDArray[np.uint8], verbs: NDArray[np.int32]

@@ -16,9 +16,9 @@ CONJUNCTION = int(WordClass.CONJUNCTION)
 NO_VERB = -1
 
 # The columns of a noun's cues. Each holds the number of a weight.
-NOUN_WORD, VERB_WORD, NOUN_PATTERN, VERB_POSITION, VERB_DISTANCE, MARKER = range(6)
-CUES = 6
-CUES_OF_FEATURES = {"words": 2, "npattern": 3, "vposition": 4, "distance": 6}
+NOUN_WORD, VERB_WORD, NOUN_PATTERN, VERB_POSITION, VERB_DISTANCE, SIDE_PATTERN, MARKER = range(7)
+CUES = 7
+CUES_OF_FEATURES = {"words": 2, "npattern": 3, "vposition": 4, "distance": CUES}
 
 # Where each cue's weights lie. A cue that does not apply has ABSENT, whose weight stays zero.
 ABSENT, BIAS = 0, 1
@@ -26,7 +26,8 @@ MOST_NOUNS, FARTHEST = 6, 3
 FIRST_PATTERN = 2
 FIRST_POSITION = FIRST_PATTERN + MOST_NOUNS * MOST_NOUNS
 FIRST_DISTANCE = FIRST_POSITION + 2
-FIRST_LEXICAL = FIRST_DISTANCE + 2 * FARTHEST * FARTHEST
+FIRST_SIDE_PATTERN = FIRST_DISTANCE + 2 * FARTHEST
+FIRST_LEXICAL = FIRST_SIDE_PATTERN + 2 * FARTHEST * FARTHEST
 AS_WORD, AS_MARKER = range(2)
 
 
@@ -85,17 +86,16 @@ def describe_nouns(reading: Reading, nouns: int, verb: int) -> None:
         cues[noun, NOUN_WORD] = lexical(reading.lexemes[reading.places[noun]], AS_WORD)
         cues[noun, NOUN_PATTERN] = noun_pattern(argument, arguments)
         if verb == NO_VERB:
-            for cue in (VERB_WORD, VERB_POSITION, VERB_DISTANCE, MARKER):
+            for cue in (VERB_WORD, VERB_POSITION, VERB_DISTANCE, SIDE_PATTERN, MARKER):
                 cues[noun, cue] = ABSENT
             continue
         after = argument >= before
+        between = argument - before if after else before - 1 - argument
+        on_its_side = arguments - before if after else before
         cues[noun, VERB_WORD] = lexical(reading.lexemes[verb], AS_WORD)
         cues[noun, VERB_POSITION] = verb_position(after)
-        cues[noun, VERB_DISTANCE] = verb_distance(
-            after,
-            argument - before if after else before - 1 - argument,
-            arguments - before if after else before,
-        )
+        cues[noun, VERB_DISTANCE] = verb_distance(after, between)
+        cues[noun, SIDE_PATTERN] = side_pattern(after, between, on_its_side)
         cues[noun, MARKER] = lexical(reading.markers[noun], AS_MARKER)
 
 
@@ -117,10 +117,16 @@ def verb_position(after: bool) -> int:
 
 
 @compiled
-def verb_distance(after: bool, between: int, on_that_side: int) -> int:
+def verb_distance(after: bool, between: int) -> int:
+    """Its signed distance from the verb, counted in nouns."""
+    return FIRST_DISTANCE + FARTHEST * after + min(between, FARTHEST - 1)
+
+
+@compiled
+def side_pattern(after: bool, between: int, on_its_side: int) -> int:
     """The nearer of two nouns before the verb, the only noun after it, and so on."""
-    of = min(on_that_side, FARTHEST) - 1
-    return FIRST_DISTANCE + FARTHEST * (FARTHEST * after + of) + min(between, of)
+    of = min(on_its_side, FARTHEST) - 1
+    return FIRST_SIDE_PATTERN + FARTHEST * (FARTHEST * after + of) + min(between, of)
 
 
 @cache
@@ -128,10 +134,12 @@ def structural_cues() -> list[tuple[str, int, int]]:
     """The weights that users are shown: each one's name, its cue and its number."""
     patterns = {"only noun": (0, 1), "first of 2": (0, 2), "second of 2": (1, 2)}
     patterns |= {"first of 3": (0, 3), "second of 3": (1, 3), "third of 3": (2, 3)}
-    distances = {"only noun": (0, 1), "nearer of 2": (0, 2), "farther of 2": (1, 2)}
+    sides = {"only noun": (0, 1), "nearer of 2": (0, 2), "farther of 2": (1, 2)}
     shown = [(name, NOUN_PATTERN, noun_pattern(*nouns)) for name, nouns in patterns.items()]
     for after, side in ((False, "before the verb"), (True, "after the verb")):
         shown.append((side, VERB_POSITION, verb_position(after)))
-        for name, nouns in distances.items():
-            shown.append((f"{name} {side}", VERB_DISTANCE, verb_distance(after, *nouns)))
+        for between, name in enumerate(("nearest", "next nearest")):
+            shown.append((f"{name} {side}", VERB_DISTANCE, verb_distance(after, between)))
+        for name, nouns in sides.items():
+            shown.append((f"{name} {side}", SIDE_PATTERN, side_pattern(after, *nouns)))
     return shown

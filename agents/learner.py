@@ -22,7 +22,6 @@ class Interpretation(NamedTuple):
 
 
 class Learner(ABC):
-    insists_on_agent = False
     is_given_verb = False
 
     @abstractmethod
@@ -53,9 +52,9 @@ class Learner(ABC):
         """The concept that it takes each lexeme to name, or NO_MEANING."""
         return None
 
-    def animacy(self) -> NDArray[np.int8] | None:
-        """What it has learned of each lexeme: 1 animate, -1 inanimate, 0 unsure."""
-        return None
+    def introduced(self, sentences: Sentences, characters: NDArray[np.bool_]) -> Sentences:
+        """The sentences as it hears them, once shown that these tokens name living characters."""
+        return sentences
 
     def infer_noun(
         self, sentences: Sentences, classes: NDArray[np.uint8], tokens: NDArray[np.int64]
@@ -83,7 +82,7 @@ class TaggedLearner(Learner):
         speech = self.inventory.speech
         known = np.zeros(len(self.inventory), np.bool_)
         known[speech.lexemes[np.repeat(self._heard, np.diff(speech.offsets))]] = True
-        return known & (self.inventory.classes != WordClass.UNTAGGED)
+        return known
 
     def classify(self, sentences: Sentences) -> NDArray[np.uint8]:
         """A novel word is the verb, unless it follows a determiner."""

@@ -1,5 +1,6 @@
 """The child's lexicon: words become known by hearing, and known words teach their frames."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -44,13 +45,20 @@ class LexiconParameters(ParameterGroup):
         high=1000,
     )
     letter_cost: float = fitted(
-        "lexicon.letter_cost", "Hearings needed for each further letter", unit="times", low=0.5, high=2
+        "lexicon.letter_cost",
+        "Hearings needed for each further letter",
+        unit="times",
+        low=0.5,
+        high=2,
     )
     verb_cost: float = fitted(
         "lexicon.verb_cost", "Hearings for a verb, against a noun", unit="times", low=0.01, high=1e6
     )
     adjective_cost: float = fitted(
         "lexicon.adjective_cost", "The same for an adjective", unit="times", low=0.01, high=1e6
+    )
+    preposition_cost: float = fitted(
+        "lexicon.preposition_cost", "The same for a preposition", unit="times", low=0.01, high=1e6
     )
     interjection_cost: float = fitted(
         "lexicon.interjection_cost",
@@ -60,16 +68,28 @@ class LexiconParameters(ParameterGroup):
         high=1e6,
     )
     function_word_cost: float = fitted(
-        "lexicon.function_word_cost", "The same for any other word", unit="times", low=0.01, high=1e6
+        "lexicon.function_word_cost",
+        "The same for any other word",
+        unit="times",
+        low=0.01,
+        high=1e6,
     )
     pronoun_cost: float = parameter(
-        20.0, "The same for a pronoun", unit="times", low=0.01, high=1e6
+        30.0, "The same for a pronoun", unit="times", low=0.01, high=1e6
     )
     word_spread: float = parameter(
-        0.7, "How much a word's difficulty differs between children", unit="SD of log", low=0, high=5
+        1.5,
+        "How much a word's difficulty differs between children",
+        unit="SD of log",
+        low=0,
+        high=5,
     )
     child_spread: float = parameter(
-        0.5, "How much children differ in their ease with words", unit="SD of log", low=0, high=5
+        0.15,
+        "How much children differ in the practice that they gain from the same speech",
+        unit="SD of log",
+        low=0,
+        high=2,
     )
     noun_frame_types: float = parameter(
         30.0,
@@ -103,10 +123,10 @@ def difficulty(inventory: Inventory, parameters: LexiconParameters) -> NDArray[n
     costs[[WordClass.PRONOUN, WordClass.WH]] = parameters.pronoun_cost
     costs[WordClass.VERB] = parameters.verb_cost
     costs[WordClass.ADJECTIVE] = parameters.adjective_cost
+    costs[WordClass.PREPOSITION] = parameters.preposition_cost
     costs[WordClass.INTERJECTION] = parameters.interjection_cost
     extra_letters = np.minimum(inventory.letters, 3 * TYPICAL_LETTERS) - TYPICAL_LETTERS
-    hearings = parameters.hearings * costs[inventory.classes] * parameters.letter_cost**extra_letters
-    return np.where(inventory.classes == WordClass.UNTAGGED, np.inf, hearings)
+    return parameters.hearings * costs[inventory.classes] * parameters.letter_cost**extra_letters
 
 
 def clarity(lengths: NDArray[np.integer], parameters: LexiconParameters) -> NDArray[np.float64]:
@@ -114,19 +134,20 @@ def clarity(lengths: NDArray[np.integer], parameters: LexiconParameters) -> NDAr
     return np.maximum(lengths, 1.0) ** -parameters.brevity / parameters.final_position
 
 
-def practice(utterances_heard: float, parameters: LexiconParameters) -> float:
-    return (1 + utterances_heard / PRACTICE_UTTERANCES) ** parameters.acceleration
+def practice(utterances_heard: float, aptitude: float, parameters: LexiconParameters) -> float:
+    """What a hearing is worth by now. `aptitude` is the child's, standard normal."""
+    gain = math.exp(parameters.child_spread * aptitude)
+    return gain * (1 + gain * utterances_heard / PRACTICE_UTTERANCES) ** parameters.acceleration
 
 
 def new_lexicon(
     inventory: Inventory,
     parameters: LexiconParameters,
-    slowness: float,
     luck: NDArray[np.float64],
     verb_frame_types: float,
 ) -> Lexicon:
-    """`slowness` is the child's, and `luck` its own with each word, both standard normal."""
-    spread = np.exp(parameters.child_spread * slowness + parameters.word_spread * luck)
+    """`luck` is this child's with each word, standard normal."""
+    spread = np.exp(parameters.word_spread * luck)
     first_ending = len(inventory.forms) + 1
     frames = first_ending + len(inventory.endings) + 1
     return Lexicon(

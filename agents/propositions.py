@@ -74,7 +74,7 @@ def interpret(
 
 
 def agents(
-    offsets: NDArray[np.int64], scores: NDArray[np.float64], *, insist: bool
+    offsets: NDArray[np.int64], scores: NDArray[np.float64], *, insist: bool = False
 ) -> NDArray[np.bool_]:
     """For each noun, whether it is its proposition's unique agent."""
     chosen = np.zeros(len(scores), np.bool_)

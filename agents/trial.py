@@ -1,14 +1,11 @@
 """A child in the lab. What it is taught there lasts for the trial, and changes no learner."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ..corpora.corpus import WordClass
 from ..environment.designs import MOST_PARTICIPANTS
-from ..environment.inventory import Sentences, take
-from ..environment.stimuli import NO_GROUP, PATIENT, SHOWN, Stimuli
+from ..environment.stimuli import NO_GROUP, PATIENT, NounTrial, Stimuli
 from .babysrl import belief
 from .cues import NO_VERB
 from .learner import Interpretation, Learner
@@ -28,11 +25,11 @@ def read(
         groups = stimuli.groups[stimuli.novel & (classes == shown_to_be)]
         classes[np.isin(stimuli.groups, groups) & (classes == WordClass.UNTAGGED)] = shown_to_be
     verbs = _verbs(stimuli, classes)
-    return classes, verbs, learner.interpret(stimuli.sentences, classes, verbs)
+    sentences = learner.introduced(stimuli.sentences, stimuli.characters)
+    return classes, verbs, learner.interpret(sentences, classes, verbs)
 
 
-def sit(learner: Learner, stimuli: Stimuli, categories: Mapping[int, int]) -> Contrast:
-    """`categories` gives the concept that each shown object is seen to fall under."""
+def sit(learner: Learner, stimuli: Stimuli) -> Contrast:
     classes, _, heard = read(learner, stimuli)
     fits = np.zeros((len(stimuli.condition), 2, 2))
     fit_scenes(
@@ -44,9 +41,12 @@ def sit(learner: Learner, stimuli: Stimuli, categories: Mapping[int, int]) -> Co
         np.zeros(MOST_PARTICIPANTS, np.int64),
         fits,
     )
-    role_fit, unmentioned = _pool(stimuli, fits[:, 0] - fits[:, 1], np.diff(heard.offsets) > 0)
-    for condition in np.flatnonzero((stimuli.parts == SHOWN).any(axis=(1, 2))):
-        role_fit[condition] += _meaning_fit(learner, stimuli, classes, condition, categories)
+    telling = stimuli.describes & (np.diff(heard.offsets) > 0)
+    role_fit, unmentioned = _pool(stimuli, fits[:, 0] - fits[:, 1], telling)
+    for trial in stimuli.noun_trials:
+        role_fit[trial.condition] += _meaning_fit(
+            learner, trial, classes[trial.tokens], stimuli.groups[trial.tokens]
+        )
     causal = (stimuli.parts == PATIENT).any(axis=2).astype(float)
     return Contrast(role_fit.round(TIE), unmentioned.round(TIE), causal[:, 0] - causal[:, 1])
 
@@ -63,12 +63,12 @@ def _verbs(stimuli: Stimuli, classes: NDArray[np.uint8]) -> NDArray[np.int32]:
 
 
 def _pool(
-    stimuli: Stimuli, differences: NDArray[np.float64], has_nouns: NDArray[np.bool_]
+    stimuli: Stimuli, differences: NDArray[np.float64], telling: NDArray[np.bool_]
 ) -> NDArray[np.float64]:
     """The test sentences and the dialogue count equally, where each has a noun to go by."""
-    phase = (2 * stimuli.condition + stimuli.in_dialogue)[has_nouns]
+    phase = (2 * stimuli.condition + stimuli.in_dialogue)[telling]
     sums = np.zeros((2 * len(stimuli.conditions), 2))
-    np.add.at(sums, phase, differences[has_nouns])
+    np.add.at(sums, phase, differences[telling])
     counts = np.bincount(phase, minlength=len(sums))
     means = (sums / np.maximum(counts, 1)[:, None]).reshape(-1, 2, 2)
     phases = np.maximum((counts.reshape(-1, 2) > 0).sum(axis=1), 1)
@@ -76,25 +76,17 @@ def _pool(
 
 
 def _meaning_fit(
-    learner: Learner,
-    stimuli: Stimuli,
-    classes: NDArray[np.uint8],
-    condition: int,
-    categories: Mapping[int, int],
+    learner: Learner, trial: NounTrial, classes: NDArray[np.uint8], groups: NDArray[np.int64]
 ) -> float:
-    """How much likelier a novel noun is to name what the target shows than what the other does."""
-    sentences = np.flatnonzero(stimuli.condition == condition)
-    tokens = np.flatnonzero(stimuli.condition[stimuli.sentence] == condition)
-    asked = tokens[(classes[tokens] == WordClass.NOUN) & (stimuli.groups[tokens] != NO_GROUP)]
+    """How much more the sentences favour what the target shows than what the other does."""
+    asked = groups[(classes == WordClass.NOUN) & (groups != NO_GROUP)]
     if not len(asked):
         return 0.0
-    heard: Sentences = take(stimuli.sentences, sentences)
-    places = np.flatnonzero(stimuli.groups[tokens] == stimuli.groups[asked[0]])
-    chances = learner.infer_noun(heard, classes[tokens], places)
-    if chances is None:
+    tokens = np.flatnonzero(groups == asked[0])
+    before = learner.infer_noun(trial.sentences, classes, tokens[:0])
+    after = learner.infer_noun(trial.sentences, classes, tokens)
+    if before is None or after is None:
         return 0.0
-    target, other = (
-        sum(chances[categories[noun]] for noun in cast[parts == SHOWN] if noun in categories)
-        for cast, parts in zip(stimuli.cast[condition], stimuli.parts[condition], strict=True)
-    )
+    target = after[trial.target].sum() * before[trial.other].sum()
+    other = after[trial.other].sum() * before[trial.target].sum()
     return (target - other) / (target + other) if target + other else 0.0

@@ -77,7 +77,7 @@ class Design(BaseModel):
             nouns = {" ".join(words_of(noun)) for noun in cast} - {""}
             if len(nouns) != len(cast) or not 1 <= len(cast) <= MOST_PARTICIPANTS:
                 raise ValueError(
-                    f"scene '{name}' needs 1 to {MOST_PARTICIPANTS} participants, each with its own noun"
+                    f"scene '{name}' needs 1 to {MOST_PARTICIPANTS} participants, none twice"
                 )
         seen = set()
         for condition in self.conditions:

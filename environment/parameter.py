@@ -36,3 +36,10 @@ def parameter(
 def fitted(key: str, meaning: str, *, unit: str = "", low: float, high: float) -> Any:
     """A parameter whose default is what `childsim fit --defaults` found."""
     return parameter(FITTED[key], meaning, unit=unit, origin="fitted", low=low, high=high)
+
+
+def bounds(group: type[BaseModel], name: str) -> tuple[float, float]:
+    limits = group.model_fields[name].metadata
+    low = max((limit.ge for limit in limits if hasattr(limit, "ge")), default=-float("inf"))
+    high = min((limit.le for limit in limits if hasattr(limit, "le")), default=float("inf"))
+    return low, high

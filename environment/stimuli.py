@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpora.corpus import WordClass
+from ..corpora.errors import ChildsimError, suggestion
 from .designs import MOST_PARTICIPANTS, Condition, Design, sentences_of, words_of
-from .inventory import NOVEL, Inventory, Sentences
+from .inventory import NOVEL, Inventory, Sentences, take
 from .randomness import keys
+from .world import World
 
 NOBODY, AGENT, PATIENT, SHOWN = range(4)
 PARTS = {"bystander": NOBODY, "agent": AGENT, "patient": PATIENT, "shown": SHOWN}
@@ -25,10 +27,21 @@ class Token:
     novel: bool = False
 
 
+@dataclass(frozen=True)
+class NounTrial:
+    """A condition that shows objects and asks for a novel word."""
+
+    condition: int
+    sentences: Sentences
+    tokens: NDArray[np.int64]
+    target: list[int]  # concepts
+    other: list[int]
+
+
 class Stimuli:
     """Each condition's test sentences, and those of its dialogue that use their novel words."""
 
-    def __init__(self, designs: Sequence[Design], inventory: Inventory) -> None:
+    def __init__(self, designs: Sequence[Design], inventory: Inventory, world: World) -> None:
         self.conditions = [(design, c) for design in designs for c in design.conditions]
         self.keys = keys((design.name, condition.name) for design, condition in self.conditions)
         self.nouns: dict[str, int] = {}
@@ -44,9 +57,19 @@ class Stimuli:
         self.novel = np.array([token.novel for token in self.tokens], np.bool_)
         self.sentences = self._encode(inventory, [tokens for _, _, tokens in spoken])
         self.sentence = np.repeat(np.arange(len(spoken)), np.diff(self.sentences.offsets))
+        animacy = np.array([_animacy(token.name or token.word, world) for token in self.tokens])
+        self.characters = self.taught & (animacy >= 0)
+        # "Watch this!" and "What's happening?" only call for attention.
+        telling = self.taught | self.novel | (animacy > 0)
+        self.describes = np.bincount(self.sentence, telling, len(spoken)) > 0
         self.names = self._names()
         self.groups = self._groups()
         self.cast, self.parts = self._scenes()
+        self.noun_trials = [
+            self._noun_trial(condition, world)
+            for condition in np.unique(self.condition[self.sentence[self.novel]]).tolist()
+            if (self.parts[condition] == SHOWN).any(axis=1).all()
+        ]
 
     def _encode(self, inventory: Inventory, spoken: list[list[Token]]) -> Sentences:
         sentences = inventory.encode_plain([[token.word for token in tokens] for tokens in spoken])
@@ -84,6 +107,29 @@ class Stimuli:
                     parts[number, side, seat] = PARTS[part]
         return cast, parts
 
+    def _noun_trial(self, condition: int, world: World) -> NounTrial:
+        """Shown objects are told apart by the branches of the hierarchy where their paths part."""
+        nouns, hierarchy = list(self.nouns), world.hierarchy
+        scenes = [
+            [nouns[noun].replace(" ", "_") for noun in cast[parts == SHOWN]]
+            for cast, parts in zip(self.cast[condition], self.parts[condition], strict=True)
+        ]
+        for noun in sorted({*scenes[0], *scenes[1]} - set(world.nouns)):
+            raise ChildsimError(
+                f"Design '{self.conditions[condition][0].name}' shows '{noun}', which is not a "
+                f"noun of the world '{world.name}'.{suggestion(noun, world.nouns)}"
+            )
+        shown = [np.array([world.nouns[noun][0] for noun in scene]) for scene in scenes]
+        fork = hierarchy.common_ancestor(np.concatenate(shown).tolist())
+        branches = np.flatnonzero(hierarchy.parents == fork)
+        target, other = (
+            [next(iter(branches[row]), fork) for row in hierarchy.under(concepts, branches)]
+            for concepts in shown
+        )
+        heard = take(self.sentences, np.flatnonzero(self.condition == condition))
+        tokens = np.flatnonzero(self.condition[self.sentence] == condition)
+        return NounTrial(condition, heard, tokens, target, other)
+
     def _number(self, noun: str) -> int:
         return self.nouns.setdefault(noun, len(self.nouns))
 
@@ -93,6 +139,12 @@ def same_stem(one: str, other: str) -> bool:
     stem = len(commonprefix([one, other]))
     longest = max(len(one), len(other))
     return one == other or (stem >= SHORTEST_STEM and longest - stem <= LONGEST_SUFFIX)
+
+
+def _animacy(noun: str, world: World) -> int:
+    """1 if the world has an animate sense for it, -1 if only inanimate ones, else 0."""
+    senses = world.nouns.get(noun.split("'")[0].replace(" ", "_"), ())
+    return max((int(world.hierarchy.animacy[sense]) for sense in senses), default=0)
 
 
 def _script(

@@ -68,7 +68,7 @@ class Stream:
             yield speech[rng.integers(len(speech), size=min(BLOCK, dose - drawn))]
 
     def table(self) -> pd.DataFrame:
-        """For each month: the ages drawn on, and how often the median child hears each utterance."""
+        """By month: the ages drawn on, and how often the median child hears each utterance."""
         rows = []
         for month, window in self.windows.items():
             ages = self.ages[window]
@@ -116,7 +116,7 @@ class Stream:
             "so ages here are not children's ages."
         )
         if heard < len(self.ages):
-            yield f"{len(self.ages) - heard:,} utterances lie outside these months, and went unheard."
+            yield f"{len(self.ages) - heard:,} utterances of other ages went unheard."
 
     def _dated(self, ages: NDArray[np.int64]) -> NDArray[np.int64]:
         undated = ages == UNKNOWN_AGE

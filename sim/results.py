@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,7 @@ class Results:
     config: Mapping[str, Any] = field(default_factory=dict)
     speech: str = ""  # "real" or "synthetic"
     version: str = __version__
+    files: Mapping[str, str] = field(default_factory=dict)  # further text to save, by file name
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         if name not in self.__dict__.get("tables", ()):
@@ -42,6 +43,12 @@ class Results:
 
     def __repr__(self) -> str:
         return f"Results of {self.kind}. {self.finding}\nTables: {', '.join(self.tables)}"
+
+    def with_tables(self, **tables: pd.DataFrame) -> "Results":
+        """Each table says whether it came from real or synthetic speech, wherever it is sent."""
+        speech = {"speech": self.speech} if self.speech else {}
+        labelled = {name: table.assign(**speech) for name, table in tables.items()}
+        return replace(self, tables={**self.tables, **labelled})
 
     def save(
         self,
@@ -59,6 +66,8 @@ class Results:
     def write(self, folder: Path) -> None:
         for name, table in self.tables.items():
             write_csv(table, folder / f"{name}.csv")
+        for name, content in self.files.items():
+            (folder / name).write_text(content, "utf-8")
         if self.config:
             settings = f"# childsim {self.version}" + f", {self.speech} speech" * bool(self.speech)
             (folder / CONFIG).write_text(f"{settings}\n{tomli_w.dumps(self.config)}", "utf-8")

@@ -1,9 +1,12 @@
 """Result tables as CSV that a spreadsheet cannot mistake for formulas."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 # Text that already opens with apostrophes before a sign gets one more, so loading undoes it.
 FORMULA = r"^('*[=+\-@\t\r])"
@@ -30,6 +33,11 @@ def read_csv(path: Path, text: list[str]) -> pd.DataFrame:
     return table.assign(
         **{name: table[name].fillna("").str.replace(ESCAPED, r"\1", regex=True) for name in text}
     )
+
+
+def text(names: Sequence[str], rows: NDArray[np.integer]) -> pd.Series:
+    """A column of text, without a Python object for each row."""
+    return pd.Series(names, dtype=str).take(rows).reset_index(drop=True)
 
 
 def text_columns(table: pd.DataFrame) -> list[str]:

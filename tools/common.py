@@ -1,8 +1,11 @@
 """What the scorecard and the benchmark share: the real corpora, and a row of results."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 POOL_CHAT = ("Eve", "Naomi", "Anne", "Bernstein", "Bates", "Bloom73")
 POOL_TABLES = ("Rollins", "McCune", "Tardif", "Higginson", "Demetras2", "Nelson")
@@ -40,3 +43,31 @@ def english_pool() -> list[Path]:
     return [corpora() / "chat" / name for name in POOL_CHAT] + [
         corpora() / "childes-db" / f"{name}.csv" for name in POOL_TABLES
     ]
+
+
+def report(package: str, topics: Sequence[str]) -> int:
+    """Print the figures of a package's modules, or of some, and count the targets missed."""
+    available = [m.name for m in iter_modules(import_module(package).__path__) if m.name[0] != "_"]
+    if unknown := set(topics) - set(available):
+        raise SystemExit(f"No topic {', '.join(unknown)}. There are: {', '.join(available)}.")
+    missed = 0
+    for topic in topics or available:
+        print(f"\n{topic}")
+        for figure in import_module(f"{package}.{topic}").figures():
+            limits = ((">=", figure.at_least), ("<=", figure.at_most))
+            target = " and ".join(
+                f"{sign} {limit:.4g}" for sign, limit in limits if limit is not None
+            )
+            verdict = ("met" if figure.met else "MISSED") if target else ""
+            value = f"{figure.value:,.0f}" if abs(figure.value) >= 1000 else f"{figure.value:.4g}"
+            print(
+                f"  {figure.name:<80} {value:>11} {verdict:<6} {target:<22} {figure.basis}",
+                flush=True,
+            )
+            missed += not figure.met
+    print(f"\n{missed} targets missed")
+    return missed
+
+
+if __name__ == "__main__":
+    print(*(f"--corpus {path}" for path in english_pool()))

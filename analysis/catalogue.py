@@ -1,0 +1,53 @@
+"""The parameters and the built-in designs as tables, from their one declaration."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin
+
+import numpy as np
+import pandas as pd
+from pydantic import BaseModel
+
+from ..environment.designs import builtin_designs, load_designs
+from ..environment.parameter import bounds
+from ..sim.config import Config
+
+
+def parameters() -> pd.DataFrame:
+    columns = ["key", "default", "unit", "range", "origin", "meaning"]
+    return pd.DataFrame(_declared(Config), columns=columns)
+
+
+def designs() -> pd.DataFrame:
+    rows = [
+        (design.name, design.description, ", ".join(c.name for c in design.conditions))
+        for design in load_designs(builtin_designs())
+    ]
+    return pd.DataFrame(rows, columns=["design", "description", "conditions"])
+
+
+def choices(annotation: Any) -> list[Any]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [choice for inner in get_args(annotation) for choice in choices(inner)]
+
+
+def _declared(group: type[BaseModel], prefix: str = "") -> Iterator[tuple[str, ...]]:
+    for name, field in group.model_fields.items():
+        if isinstance(field.default, BaseModel):
+            yield from _declared(type(field.default), f"{name}.")
+            continue
+        extra: Any = field.json_schema_extra
+        low, high = bounds(group, name)
+        allowed = ", ".join(map(str, choices(field.annotation)))
+        if np.isfinite(high):
+            allowed = f"{_written(low)} to {_written(high)}"
+        default, meaning = _written(field.default), str(field.description)
+        yield prefix + name, default, extra["unit"], allowed, extra["origin"], meaning
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return np.format_float_positional(value, trim="-")
+    return "" if value == () else str(value)

@@ -1,0 +1,31 @@
+"""When each child stops making the conjoined-subject error."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+DESIGN, CONDITION = "gertner-fisher-2012", "conjoined-agent-first"
+
+
+def recovery_ages(trials: pd.DataFrame, by: Sequence[str] = ("child",)) -> pd.DataFrame:
+    """The first month from which the child always fits the sentence better to two agents.
+
+    This is read from beliefs, so no parameter of looking moves it. A child that has not recovered
+    by its last test is `censored`, and `month` is then that test's.
+    """
+    rows = trials[(trials["design"] == DESIGN) & (trials["condition"] == CONDITION)]
+    groups = [rows[name] for name in by]
+    last_wrong = rows["month"].where(rows["role_fit"] >= 0).groupby(groups, observed=True)
+    recovered = rows["month"].where(~(rows["month"] <= last_wrong.transform("max")))
+    first = recovered.groupby(groups, observed=True).min()
+    last = rows["month"].groupby(groups, observed=True).max()
+    ages = pd.DataFrame({"month": first.fillna(last).astype(int), "censored": first.isna()})
+    return ages.reset_index()
+
+
+def quantile(ages: pd.DataFrame, share: float) -> float:
+    """The month by which this share of children had recovered, or NaN if they never did."""
+    months = np.where(ages["censored"], np.inf, ages["month"])
+    month = np.quantile(months, share, method="inverted_cdf") if len(months) else np.inf
+    return float(month) if np.isfinite(month) else np.nan

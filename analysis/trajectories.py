@@ -1,0 +1,90 @@
+"""`childsim run`: raise a cohort, and say how it grew."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..sim.cohort import Progress, raise_cohort
+from ..sim.config import Config, configure
+from ..sim.materials import language
+from ..sim.results import Results
+from ..sim.setting import Setting
+from . import recovery
+from .looking import design_notes, published, session_results
+from .vocabulary import acquisition, comprehension
+
+SUMMARY_ROWS = 8
+
+
+def run(
+    config: Config | str | Path | None = None,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Results:
+    """Options are `corpus`, `probe`, `children`, `months`, `ages`, `designs`, `learner` and `seed`.
+
+    `settings` holds any other parameter by its dotted key. With `ages`, this is a session.
+    """
+    setting = Setting(configure(config, settings, **options))
+    return describe(raise_cohort(setting, workers=workers, progress=progress), setting)
+
+
+def session(config: Config | str | Path | None = None, **options: Any) -> Results:
+    """As `run`, but the children sit the designs only at `ages`: 21 and 25 months by default."""
+    config = configure(config, options.pop("settings", None), ages=options.pop("ages", None))
+    return run(config, ages=config.ages or (21, 25), **options)
+
+
+def describe(results: Results, setting: Setting) -> Results:
+    """Add the summaries, the comparisons with children, and the finding."""
+    results = replace(results, notes=(*results.notes, *design_notes(results.design_words)))
+    results = results.with_tables(published=published(results.trials, setting.materials.designs))
+    if setting.config.ages:
+        return session_results(results)
+    ages = recovery.recovery_ages(results.trials)
+    results = results.with_tables(
+        summary=_summary(results.trajectory, setting.months), recovery=ages
+    )
+    if setting.config.learner == "child" and language(setting.materials.speech) == "eng":
+        results = results.with_tables(
+            comprehension=comprehension(results.words, setting),
+            acquisition=acquisition(results.words, setting),
+        )
+    return replace(results, finding=" ".join(_finding(results, setting)))
+
+
+def _summary(trajectory: pd.DataFrame, months: range) -> pd.DataFrame:
+    """The median child at a few months."""
+    step = -(-(len(months) - 1) // (SUMMARY_ROWS - 1)) or 1
+    shown = trajectory[trajectory["month"].isin([*months[::step], months[-1]])]
+    medians = shown.pivot_table("value", "month", "measure", "median", sort=False)
+    return medians.rename_axis(columns=None).reset_index()
+
+
+def _finding(results: Results, setting: Setting) -> Iterator[str]:
+    last, ages, config = results.summary.iloc[-1], results.recovery, setting.config
+    yield (
+        f"At {last['month']:.0f} months, the median of {config.children:,} children raised on "
+        f"{results.speech} speech knows {last['words_known']:,.0f} words"
+        + (
+            f" and finds agents with an F1 of {last['agent_f1']:.2f}."
+            if "agent_f1" in last
+            else "."
+        )
+    )
+    if not len(ages):
+        return
+    middle, recovered = recovery.quantile(ages, 0.5), (~ages["censored"]).sum()
+    told = f"{recovered} of {len(ages)} end by reading a conjoined subject as two agents"
+    if np.isnan(middle) or config.learner != "child":
+        yield f"{told}."
+    else:
+        origin = "imposed" if config.recovery.account == "maturation" else "fitted"
+        yield f"{told}, half of all by {middle:.0f} months (that age is {origin}, not predicted)."

@@ -1,0 +1,48 @@
+"""Raises a cohort a child at a time on each core, so that memory does not grow with its size."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+from .model import ChildhoodModel
+from .record import Record, tabulate
+from .results import Results
+from .setting import Setting
+
+Progress = Callable[[int, int], object]  # told how much is done, of how much
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def raise_cohort(
+    setting: Setting,
+    *,
+    children: Iterable[int] | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Results:
+    """The kernels release the interpreter's lock, so the workers are threads."""
+    numbers = list(range(setting.config.children) if children is None else children)
+    abandoned, records = Event(), []
+
+    def raise_child(number: int) -> Record:
+        model = ChildhoodModel(setting, children=[number])
+        while model.running and not abandoned.is_set():
+            model.step()
+        record = model.records[number]
+        model.close()
+        return record
+
+    pool = ThreadPoolExecutor(workers or available_cores())
+    try:
+        for record in pool.map(raise_child, numbers):
+            records.append(record)
+            if progress:
+                progress(len(records), len(numbers))
+    finally:
+        abandoned.set()
+        pool.shutdown(cancel_futures=True)
+    return tabulate(records, setting)

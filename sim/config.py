@@ -1,0 +1,167 @@
+"""Everything that decides a run, from a TOML file, from `--set`, or from Python."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from ..agents.babysrl import RoleParameters
+from ..agents.lexicon import LexiconParameters
+from ..agents.looking import LookingParameters
+from ..agents.meanings import MeaningParameters
+from ..agents.recovery import RecoveryParameters
+from ..corpora.errors import ChildsimError
+from ..corpora.files import read_toml
+from ..environment.caregiver import CaregiverParameters
+from ..environment.parameter import ParameterGroup, parameter
+from ..environment.selection import Month, SelectParameters, Span, items
+from ..environment.stream import InputParameters
+from ..environment.validation import validate
+
+FIRST_MONTH, LAST_MONTH = 8, 36
+PATH_KEYS = (
+    "corpus",
+    "probe",
+    "designs",
+    "learner",
+    "meanings.world",
+    "meanings.seed_lexicon",
+    "roles.animacy_table",
+)
+
+
+def _paths(value: Any) -> Any:
+    listed = value if isinstance(value, list | tuple) else [value]
+    return [str(item) if isinstance(item, Path) else item for item in listed]
+
+
+def _nearest_months(value: Any) -> Any:
+    if isinstance(value, str) and ":" in value:
+        raise ValueError(f"Ages are a list, such as 21,25, not the range {value}")
+    try:
+        return sorted({int(float(age) + 0.5) for age in items(value)})
+    except (OverflowError, TypeError, ValueError):
+        raise ValueError(f"Ages are months, such as 21,25, not {value}") from None
+
+
+Paths = Annotated[tuple[str, ...], BeforeValidator(_paths)]
+
+
+class LabParameters(ParameterGroup):
+    assignment: Literal["within", "between"] = parameter(
+        "within", "within: every child sits every condition; between: one condition of each design"
+    )
+
+
+class Config(ParameterGroup):
+    seed: int = parameter(1, "Fixes every random draw", low=0, high=2**63 - 1)
+    children: int = parameter(32, "Size of the cohort", low=1, high=100_000)
+    months: Span = parameter(
+        (), "First and last month: 8 to 36 if empty, or in a replay the corpus's own", unit="months"
+    )
+    ages: Annotated[tuple[Month, ...], BeforeValidator(_nearest_months)] = parameter(
+        (), "When the children sit the designs: every month if empty", unit="months"
+    )
+    corpus: Paths = parameter((), "Files, folders or zips of speech: built-in speech if empty")
+    probe: Paths = parameter((), "Sentences with gold roles, on which agent_f1 is scored")
+    designs: Paths = parameter((), "Names or files: every built-in design that fits if empty")
+    learner: str = parameter("child", "child, connor2009, module:Class, or file.py:Class")
+    select: SelectParameters = SelectParameters()
+    input: InputParameters = InputParameters()
+    caregiver: CaregiverParameters = CaregiverParameters()
+    lexicon: LexiconParameters = LexiconParameters()
+    roles: RoleParameters = RoleParameters()
+    recovery: RecoveryParameters = RecoveryParameters()
+    meanings: MeaningParameters = MeaningParameters()
+    looking: LookingParameters = LookingParameters()
+    lab: LabParameters = LabParameters()
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if self.corpus and self.caregiver != CaregiverParameters():
+            raise ValueError("caregiver.* shapes the built-in speech, and cannot change a corpus")
+        if not self.corpus and self.select != SelectParameters():
+            raise ValueError("select.* chooses within a corpus, and none was given")
+        return self
+
+    def settings(self) -> dict[str, Any]:
+        """Every value by its dotted key."""
+        return flatten(self.model_dump(mode="json"))
+
+    def changed(self, settings: Mapping[str, Any]) -> "Config":
+        return validate(Config, _nest(self.settings() | flatten(settings)))
+
+
+def configure(
+    config: Config | str | Path | None = None,
+    settings: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> Config:
+    """A file's values, then `settings` by dotted key, then the options that were given."""
+    if isinstance(config, str | Path):
+        config = from_file(read_toml(config), Path(config))
+    given = flatten(settings or {}) | {k: v for k, v in options.items() if v is not None}
+    return (config or Config()).changed(anchor(given, Path()))
+
+
+def from_file(values: Mapping[str, Any], file: Path) -> Config:
+    """Paths in a file are relative to it. Parameters stand in their own tables, or in [set]."""
+    flat = {key.removeprefix("set."): value for key, value in flatten(values).items()}
+    return validate(Config, _nest(anchor(flat, file.parent)), file)
+
+
+def parse_settings(assignments: Iterable[str]) -> dict[str, str]:
+    settings = {}
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise ChildsimError(f"--set takes KEY=VALUE, such as roles.feedback=3, not '{key}'.")
+        settings[key.strip()] = value.strip().strip("\"'")
+    return settings
+
+
+def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat = {}
+    for key, value in values.items():
+        name = prefix + key.strip().lower()
+        flat |= flatten(value, f"{name}.") if isinstance(value, Mapping) else {name: value}
+    return flat
+
+
+def anchor(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """Make the paths among these settings absolute, so that a saved run repeats from anywhere."""
+    anchored = dict(settings)
+    for key in set(PATH_KEYS) & set(settings):
+        value = settings[key]
+        listed = isinstance(value, list | tuple)
+        anchored[key] = [_anchor(v, folder) for v in value] if listed else _anchor(value, folder)
+    return anchored
+
+
+def _anchor(value: Any, folder: Path) -> Any:
+    if not isinstance(value, str | Path) or not str(value).strip():
+        return value
+    file, colon, name = str(value).partition(".py:")
+    path = folder / Path(file + ".py" * bool(colon)).expanduser()
+    is_name = re.fullmatch(r"[\w-]+|[\w.]+:\w+", str(value)) and not colon
+    if is_name and not (path.exists() and _may_shadow(str(value))):
+        return str(value)
+    return str(path.resolve()) + f":{name}" * bool(colon)
+
+
+def _may_shadow(name: str) -> bool:
+    """A folder that happens to be called "child" or "english" does not replace the built-in one."""
+    return name.lower() not in ("child", "connor2009", "english", "spanish")
+
+
+def _nest(flat: Mapping[str, Any]) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for key, value in flat.items():
+        group, _, name = key.partition(".")
+        if name and group in Config.model_fields and isinstance(nested.setdefault(group, {}), dict):
+            nested[group][name] = value
+        else:
+            nested[key] = value
+    return nested

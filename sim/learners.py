@@ -1,0 +1,68 @@
+"""Makes the learner that a config names, and refuses speech that could teach it nothing."""
+
+from collections.abc import Callable, Collection
+
+import numpy as np
+
+from ..agents.child_learner import ChildLearner, Endowment
+from ..agents.connor2009 import Connor2009, Examples
+from ..agents.learner import Learner
+from ..corpora.corpus import WordClass
+from ..corpora.errors import ChildsimError, suggestion
+from ..environment.gold_feedback import WITHHELD, gold_feedback
+from ..environment.inventory import NOUN_KIND, Inventory
+from .config import Config
+from .materials import Materials
+
+LEAST_COVERAGE = 0.05
+LEAST_TAGGED = 0.5
+
+
+def learner_factory(config: Config, materials: Materials) -> Callable[[int], Learner]:
+    """A function from a child's number to its newborn learner."""
+    inventory, taught_by_gold = materials.inventory, config.roles.feedback == "gold"
+    _check_tags(inventory)
+    gold = gold_feedback(materials.speech) if taught_by_gold else WITHHELD
+    if config.learner.lower() == "child":
+        _check_coverage(inventory, materials.seeds.nouns, "seed lexicon", "meanings.seed_lexicon")
+        endowment = Endowment(
+            inventory,
+            materials.evidence(config.meanings),
+            gold,
+            config.lexicon,
+            config.roles,
+            config.meanings,
+            config.recovery,
+        )
+        return lambda number: ChildLearner(endowment, config.seed, number)
+    if config.learner.lower() == "connor2009":
+        if not taught_by_gold:
+            _check_coverage(inventory, materials.animacy, "animacy table", "roles.animacy_table")
+        examples = Examples(inventory, materials.animacy, gold)
+        return lambda number: Connor2009(examples, config.roles)
+    raise ChildsimError(
+        f"Unknown learner '{config.learner}': use child, connor2009, module:Class or file.py:Class."
+        + suggestion(config.learner, ["child", "connor2009"])
+    )
+
+
+def _check_tags(inventory: Inventory) -> None:
+    classes = inventory.speech.classes
+    tagged = np.mean(classes != WordClass.UNTAGGED)
+    if tagged < LEAST_TAGGED:
+        raise ChildsimError(
+            f"Only {tagged:.0%} of the corpus's words have a word class, too few to learn from."
+        )
+    if not (classes == WordClass.VERB).any():
+        raise ChildsimError("The corpus has no verb, so there are no roles to learn from it.")
+
+
+def _check_coverage(inventory: Inventory, nouns: Collection[str], what: str, key: str) -> None:
+    covered = [inventory.lexemes.get((noun, "noun"), 0) for noun in nouns]
+    tokens = inventory.frequencies[inventory.kinds == NOUN_KIND].sum()
+    share = inventory.frequencies[covered].sum() / max(tokens, 1)
+    if share < LEAST_COVERAGE:
+        raise ChildsimError(
+            f"The {what} covers {share:.1%} of the corpus's nouns, and learning needs "
+            f"{LEAST_COVERAGE:.0%}. Give one in the corpus's language with --set {key}=FILE."
+        )

@@ -1,0 +1,146 @@
+"""Everything that a run reads from files. Once gathered, it can be sent to any machine."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from ..agents.meanings import Evidence, MeaningParameters
+from ..corpora.duplicates import without
+from ..corpora.errors import ChildsimError
+from ..corpora.gold import Gold
+from ..corpora.loading import load
+from ..corpora.speech import Speech
+from ..environment.animacy import animacy_table
+from ..environment.caregiver import speak
+from ..environment.designs import Design, designs_for, load_designs
+from ..environment.inventory import Inventory
+from ..environment.stimuli import Stimuli
+from ..environment.world import SeedLexicon, World, load_seed_lexicon, load_world
+from .config import Config
+from .probe import Probe, unheard
+
+HELD_OUT_EVERY = 10
+BUILT_IN_PROBE_SEED, BUILT_IN_PROBE_PER_MONTH = 1, 200
+MATERIAL_KEYS = (
+    "corpus",
+    "probe",
+    "designs",
+    "select.",
+    "caregiver.",
+    "meanings.world",
+    "meanings.seed_lexicon",
+    "roles.animacy_table",
+)
+
+
+@dataclass(frozen=True)
+class Materials:
+    speech: Speech
+    source: str  # where the speech came from, in words
+    gold: Gold | None
+    gold_source: str
+    designs: list[Design]
+    world: World
+    seeds: SeedLexicon
+    animacy: Mapping[str, bool]
+    _evidence: dict[MeaningParameters, Evidence] = field(default_factory=dict)
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return Inventory(self.speech.corpus)
+
+    @cached_property
+    def stimuli(self) -> Stimuli:
+        return Stimuli(self.designs, self.inventory, self.world)
+
+    @cached_property
+    def probe(self) -> Probe | None:
+        gold = unheard(self.gold, self.inventory) if self.gold else None
+        return Probe(gold, self.inventory) if gold else None
+
+    def evidence(self, parameters: MeaningParameters) -> Evidence:
+        """Only the latest is kept, so that a study over these parameters stays flat in memory."""
+        if (found := self._evidence.get(parameters)) is None:
+            found = Evidence(self.inventory, self.world.hierarchy, self.seeds, parameters)
+            self._evidence.clear()
+            self._evidence[parameters] = found
+        return found
+
+
+def materials_key(config: Config) -> str:
+    """Configs with the same key gather the same materials."""
+    return repr([item for item in config.settings().items() if item[0].startswith(MATERIAL_KEYS)])
+
+
+def gather(config: Config) -> Materials:
+    designs = load_designs(config.designs)
+    world = load_world(config.meanings.world)
+    seeds = load_seed_lexicon(config.meanings.seed_lexicon, world.hierarchy)
+    if config.corpus:
+        speech = load(config.corpus, config.select.selection())
+        source = f"real speech from {_names(config.corpus)}"
+    else:
+        speech, source = speak(config.caregiver), "synthetic speech from the built-in caregiver"
+    speech, gold, gold_source = _with_probe(speech, config)
+    return Materials(
+        speech,
+        source,
+        gold,
+        gold_source,
+        designs or designs_for(language(speech), config.caregiver.word_order),
+        world,
+        seeds,
+        animacy_table(config.roles.animacy_table),
+    )
+
+
+def language(speech: Speech) -> str:
+    utterances = np.bincount(speech.transcript_of, minlength=len(speech.transcripts))
+    spoken: Counter[str] = Counter()
+    for transcript, count in zip(speech.transcripts, utterances, strict=True):
+        spoken[transcript.language or "eng"] += count
+    return spoken.most_common(1)[0][0]
+
+
+def _with_probe(speech: Speech, config: Config) -> tuple[Speech, Gold | None, str]:
+    if config.probe:
+        probe = load(config.probe)
+        if not probe.gold:
+            raise ChildsimError(
+                f"The probe {_names(config.probe)} has no gold roles. "
+                "Give TalkBank XML with propositions, or CoNLL-U."
+            )
+        return without(speech, probe), probe.gold, f"real sentences from {_names(config.probe)}"
+    if speech.gold and not speech.synthetic and (split := _hold_out(speech, speech.gold)):
+        return *split, "real sentences from a held-out tenth of the corpus"
+    if language(speech) != "eng":
+        return speech, None, ""
+    probe = speak(
+        config.caregiver, seed=BUILT_IN_PROBE_SEED, utterances_per_month=BUILT_IN_PROBE_PER_MONTH
+    )
+    return speech, probe.gold, "synthetic sentences from the built-in caregiver"
+
+
+def _hold_out(speech: Speech, gold: Gold) -> tuple[Speech, Gold] | None:
+    """Every tenth transcript with roles, or of a few transcripts every tenth such utterance."""
+    transcripts = np.unique(gold.transcripts)
+    if len(transcripts) >= HELD_OUT_EVERY:
+        held = transcripts[HELD_OUT_EVERY // 2 :: HELD_OUT_EVERY]
+        unspoken, rows = np.isin(speech.transcript_of, held), np.isin(gold.transcripts, held)
+    else:
+        held = np.unique(gold.utterances[gold.utterances >= 0])[1::HELD_OUT_EVERY]
+        unspoken, rows = (
+            np.isin(np.arange(len(speech.corpus)), held),
+            np.isin(gold.utterances, held),
+        )
+    if not rows.any():
+        return None
+    return speech.take(np.flatnonzero(~unspoken)), gold.take(np.flatnonzero(rows))
+
+
+def _names(paths: tuple[str, ...]) -> str:
+    return ", ".join(Path(path).name for path in paths)

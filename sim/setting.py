@@ -1,0 +1,75 @@
+"""A config made ready to run: what all its children share."""
+
+from collections.abc import Iterator
+
+from ..corpora.corpus import UNKNOWN_AGE
+from ..corpora.errors import ChildsimError
+from ..environment.selection import OLDEST
+from ..environment.stream import Stream
+from ..environment.truth import true_meanings
+from .config import FIRST_MONTH, LAST_MONTH, Config
+from .learners import learner_factory
+from .materials import Materials, gather, language
+
+
+class Setting:
+    def __init__(self, config: Config, materials: Materials | None = None) -> None:
+        self.config = config
+        self.materials = materials = materials or gather(config)
+        self.months = self._months()
+        self.test_months = config.ages or self.months
+        self.stream = Stream(materials.speech.corpus.ages, self.months, config.input, config.seed)
+        self.new_learner = learner_factory(config, materials)
+        self.stimuli, self.probe = materials.stimuli, materials.probe
+        self.truth = true_meanings(materials.world, materials.inventory, materials.seeds.nouns)
+        self.speech = "synthetic" if materials.speech.synthetic else "real"
+
+    def notes(self) -> Iterator[str]:
+        """What the input was, and whatever else a reader of the results must know."""
+        materials, config = self.materials, self.config
+        ages = materials.speech.corpus.ages
+        dated = ages[ages != UNKNOWN_AGE]
+        span = f", addressed to ages {dated.min()} to {dated.max()} months" if len(dated) else ""
+        yield f"Input: {materials.source}; {len(ages):,} utterances{span}."
+        yield from materials.speech.notes
+        yield from self.stream.notes()
+        yield self._probe_note()
+        if self.months[0] != FIRST_MONTH and not self.stream.replays:
+            yield (
+                f"The children start from nothing at {self.months[0]} months. The defaults were "
+                f"fitted for a start at {FIRST_MONTH}, so these ages are not children's ages."
+            )
+        if config.recovery.account == "maturation":
+            yield f"Recovery is imposed at {config.recovery.maturation_age:g} months, not learned."
+        spoken = (language(materials.speech), config.caregiver.word_order)
+        for design in materials.designs:
+            if (design.language, design.word_order) != spoken:
+                yield (
+                    f"Design '{design.name}' is marked {design.language} {design.word_order}, "
+                    f"and the children heard {' '.join(spoken)}."
+                )
+
+    def _probe_note(self) -> str:
+        gold = self.materials.gold
+        if not self.probe or not gold:
+            return "agent_f1 is not scored: there are no unheard gold sentences. Give a --probe."
+        scored = len(self.probe.predicates)
+        return (
+            f"agent_f1 is scored on {scored:,} propositions: {self.materials.gold_source}"
+            + ", with approximate roles from their dependencies" * gold.approximate
+            + f" ({len(gold) - scored:,} more are left out because the input holds the same words)"
+            * (scored < len(gold))
+            + "."
+        )
+
+    def _months(self) -> range:
+        config, ages = self.config, self.materials.speech.corpus.ages
+        first, last = config.months or (FIRST_MONTH, LAST_MONTH)
+        dated = ages[ages != UNKNOWN_AGE]
+        if not config.months and config.input.mode == "replay" and len(dated):
+            first, last = int(dated.min()), min(int(dated.max()), OLDEST)
+        if config.ages and config.ages[0] < first:
+            raise ChildsimError(
+                f"The children cannot be tested at {config.ages[0]} months: they start at {first}."
+            )
+        return range(first, (config.ages[-1] if config.ages else last) + 1)

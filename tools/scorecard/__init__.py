@@ -1,0 +1,1 @@
+"""Every target, recomputed under the defaults."""
