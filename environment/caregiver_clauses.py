@@ -9,10 +9,11 @@ from .caregiver_derivation import NO_PHRASE, Draft
 from .caregiver_grammar import Function as F
 from .caregiver_grammar import Grammar
 
+VERBS = [F.VERB, F.EVENT]
 # Groups of functions from first to last. Within a group, phrases keep the grammar's order.
 ORDERS = {
-    "SOV": [[F.SUBJ], [F.MOD], [F.OBL], [F.OBJ, F.PRED, F.COMP], [F.VERB, F.EVENT], [F.AUX]],
-    "VSO": [[F.AUX], [F.VERB, F.EVENT], [F.SUBJ], [F.OBJ, F.PRED], [F.MOD], [F.OBL], [F.COMP]],
+    "SOV": [[F.SUBJ], [F.MOD], [F.OBL], [F.OBJ, F.GAP, F.PRED, F.COMP], VERBS, [F.AUX]],
+    "VSO": [[F.AUX], VERBS, [F.SUBJ], [F.OBJ, F.PRED], [F.MOD], [F.OBL], [F.COMP], [F.GAP]],
 }
 NON_AGENTS = (F.SUBJ, F.OBJ, F.OBL, F.PRED, F.MOD, F.COMP)
 
@@ -61,20 +62,21 @@ def roles_of(
     while (deeper := np.flatnonzero(draft.parents[argument] > clause)).size:
         argument[deeper] = draft.parents[argument[deeper]]
 
-    subject = draft.phrases[tokens] == _subjects(draft)[clause]
-    inside = draft.parents[argument] == clause
+    subject = draft.phrases[tokens] == _shared(draft, F.SUBJ)[clause]
+    gap = draft.phrases[tokens] == _shared(draft, F.GAP)[clause]
+    inside = (draft.parents[argument] == clause) & np.isin(draft.functions, NON_AGENTS)[argument]
     roles = np.zeros(len(tokens), np.uint8)
-    roles[subject | (inside & np.isin(draft.functions, NON_AGENTS)[argument])] = Role.NON_AGENT
+    roles[subject | gap | inside] = Role.NON_AGENT
     roles[subject & (draft.functions[verb] == F.VERB)] = Role.AGENT
     return roles
 
 
-def _subjects(draft: Draft) -> NDArray[np.int64]:
-    """Each clause's subject. A complement without one shares that of the clause above it."""
-    subjects = np.full(len(draft.parents), NO_PHRASE)
-    own = np.flatnonzero(draft.functions == F.SUBJ)
-    subjects[draft.parents[own]] = own
-    sharing = np.flatnonzero((draft.functions == F.COMP) & (subjects == NO_PHRASE))
-    while (subjects[sharing] != subjects[draft.parents[sharing]]).any():
-        subjects[sharing] = subjects[draft.parents[sharing]]
-    return subjects
+def _shared(draft: Draft, function: F) -> NDArray[np.int64]:
+    """Each clause's phrase of this function. A complement without one has its parent clause's."""
+    phrases = np.full(len(draft.parents), NO_PHRASE)
+    own = np.flatnonzero(draft.functions == function)
+    phrases[draft.parents[own]] = own
+    sharing = np.flatnonzero((draft.functions == F.COMP) & (phrases == NO_PHRASE))
+    while (phrases[sharing] != phrases[draft.parents[sharing]]).any():
+        phrases[sharing] = phrases[draft.parents[sharing]]
+    return phrases

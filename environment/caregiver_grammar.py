@@ -37,6 +37,7 @@ class Function(IntEnum):
     COMP = 9
     THEN = 10
     END = 11
+    GAP = 12  # a question word that is the object of the complement's verb
 
 
 Item = tuple[int, Function]  # a symbol's number, or the complement (~) of a word's
@@ -150,18 +151,19 @@ class Grammar:
         fitted = self.weights["rules"].get(rule, {})
         for prior, option in _alternatives(text):
             filled = re.sub(r"\$(\d)", lambda place: arguments[int(place[1]) - 1], option)
-            items = tuple(self._item(*parts) for parts in ITEM.findall(filled))
+            items = tuple(self._item(rule, *parts) for parts in ITEM.findall(filled))
             self.priors[rule, option] = prior
             weight = fitted.get(option, prior)
             for symbol, _ in items:
                 weight *= self._shares.get(symbol, 1)
             yield Option(items, weight, (rule, option))
 
-    def _item(self, function: str, text: str) -> Item:
+    def _item(self, rule: str, function: str, text: str) -> Item:
         if text.startswith("<"):
             symbol = self._call(text[1:-1])
         elif text.startswith("["):
-            symbol = self._define(text, partial(self._written, text, text[1:-1]))
+            choice = f"{rule} {text}"
+            symbol = self._define(choice, partial(self._written, choice, text[1:-1]))
         else:
             symbol = ~self.number(self.lexicon.word(text))
         return symbol, Function[function.upper() or "NONE"]

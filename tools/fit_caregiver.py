@@ -26,13 +26,14 @@ from .speech_rates import counted, structure, token_keys, wording
 
 ROUNDS = 16
 SAMPLE = 300_000
-STRUCTURE_WEIGHT = 400.0  # on a squared log error, where a rule's squared log change weighs 1
+STRUCTURE_WEIGHT = 1200.0  # on a squared log error, where a rule's squared log change weighs 1
 WORDING_WEIGHT = 300.0  # times the square root of the pattern's rate
 FEWEST_PATTERNS = 40
 RAREST_LEMMA = 3.0  # counts in the pool, for words that it lacks
 RAREST_FORM = 0.01  # of its lemma's count
-HEADER = """# Written by tools/fit_caregiver.py. The weights are fitted to rates in the English pool of CHILDES
-# (MacWhinney 2000); docs/built-in-speech.md names its corpora.
+HEADER = """# Written by tools/fit_caregiver.py.
+# The weights are fitted to rates in English corpora of CHILDES (MacWhinney 2000), which
+# docs/built-in-speech.md names.
 
 """
 
