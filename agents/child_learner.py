@@ -53,14 +53,14 @@ class ChildLearner(Learner):
             srl=new_babysrl(len(inventory), endowment.roles, competing=False),
             memory=empty_memory(inventory.speech),
             animacy=np.zeros(len(inventory), np.int8),
-            exhausted=np.zeros(len(inventory.speech.offsets) - 1, np.bool_),
+            wear=np.full(len(inventory.speech.offsets) - 1, hearing.FRESH, np.uint8),
             pairs_to_join=np.array([joining]),
             finds_verbs=recovery.account == "verb_finding",
         )
         self._input = hearing.Input(
             inventory.speech, inventory.pairs, inventory.kinds, endowment.gold
         )
-        self._scratch = _scratch(inventory.longest)
+        self._scratch = _scratch(inventory.longest, LONGEST_STRETCH)
         self._heard, self._last_revision = 0, 0
 
     def hear(self, utterances: NDArray[np.int64]) -> None:
@@ -130,5 +130,6 @@ class ChildLearner(Learner):
         return self.words.infer_noun(sentences, tokens.tolist(), copy.memory.fillers, self.known)
 
 
-def _scratch(longest: int) -> hearing.Scratch:
-    return hearing.Scratch(new_reading(longest), np.zeros(longest, np.int8), np.zeros(longest))
+def _scratch(longest: int, utterances: int = 0) -> hearing.Scratch:
+    hints, scores = np.zeros(longest, np.int8), np.zeros(longest)
+    return hearing.Scratch(new_reading(longest), hints, scores, np.empty(utterances, np.int64))

@@ -1,12 +1,17 @@
-"""The decorator for kernels."""
+"""What kernels are built with."""
 
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 from zlib import crc32
 
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+AHEAD = 4  # how many utterances early a kernel asks for their words
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -24,3 +29,17 @@ def compiled(function: Function) -> Function:
     function.__qualname__ += f"_{crc32(source):08x}"
     options = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
     return cast(Function, njit(cache=True, nogil=True, **options)(function))
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start fetching `array[index]`. Speech is drawn at random, so memory is what kernels wait on."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
+
+    return types.void(array, index), generate

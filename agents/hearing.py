@@ -8,11 +8,14 @@ from numpy.typing import NDArray
 from ..environment.gold_feedback import NO_GOLD, GoldFeedback
 from ..environment.inventory import NOVEL, Sentences
 from .babysrl import GOLD, NO_LABEL, BabySRL, learn_proposition, unique_agent
-from .compiled import compiled
+from .compiled import AHEAD, compiled, prefetch
 from .cues import NO_VERB, VERB, Reading, describe_nouns, find_nouns
 from .lexicon import Lexicon, listen, word_class
 from .memory import AGENT_SLOT, NO_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
 from .recovery import count_joined_pairs
+
+# An utterance is FAMILIAR once it has no word or frame left to teach, and SPENT if no role either.
+FRESH, FAMILIAR, SPENT = range(3)
 
 
 class Input(NamedTuple):
@@ -27,7 +30,7 @@ class Mind(NamedTuple):
     srl: BabySRL
     memory: Memory
     animacy: NDArray[np.int8]
-    exhausted: NDArray[np.bool_]  # utterances with no word or frame left to teach
+    wear: NDArray[np.uint8]  # of each utterance
     pairs_to_join: NDArray[np.float64]  # one number, counting down; infinite if it never will
     finds_verbs: bool
 
@@ -36,25 +39,46 @@ class Scratch(NamedTuple):
     reading: Reading
     hints: NDArray[np.int8]
     scores: NDArray[np.float64]
+    queue: NDArray[np.int64]
 
 
 @compiled
 def hear(
     mind: Mind, heard: Input, scratch: Scratch, utterances: NDArray[np.int64], practice: float
 ) -> None:
-    speech = heard.speech
+    speech, queue, queued = heard.speech, scratch.queue, 0
     for utterance in utterances:
+        queue[queued] = utterance
+        queued += mind.wear[utterance] != SPENT
+    for turn in range(queued):
+        anticipate(mind, heard, queue, turn, queued)
+        utterance = queue[turn]
         start, end = speech.offsets[utterance], speech.offsets[utterance + 1]
-        if not mind.exhausted[utterance]:
+        if mind.wear[utterance] == FRESH:
             mind.memory.heard[utterance] = True
-            mind.exhausted[utterance] = not listen(
-                mind.lexicon, speech, heard.pairs, heard.kinds, utterance, practice
-            )
+            if not listen(mind.lexicon, speech, heard.pairs, heard.kinds, utterance, practice):
+                mind.wear[utterance] = FAMILIAR
         has_verb = recognise(mind, speech, start, end, scratch.reading)
-        if 0 < mind.pairs_to_join[0] < np.inf:
+        counting = 0 < mind.pairs_to_join[0] < np.inf
+        if counting:
             mind.pairs_to_join[0] -= count_joined_pairs(scratch.reading, end - start, mind.animacy)
         if has_verb:
             understand(mind, heard.gold, scratch, start, end - start)
+        elif mind.wear[utterance] == FAMILIAR and not counting:
+            mind.wear[utterance] = SPENT
+
+
+@compiled
+def anticipate(mind: Mind, heard: Input, queue: NDArray[np.int64], turn: int, queued: int) -> None:
+    speech = heard.speech
+    prefetch(speech.offsets, queue[min(turn + 2 * AHEAD, queued - 1)])
+    start = speech.offsets[queue[min(turn + AHEAD, queued - 1)]]
+    prefetch(speech.lexemes, start)
+    prefetch(speech.classes, start)
+    prefetch(speech.forms, start)
+    prefetch(speech.endings, start)
+    prefetch(heard.pairs, start)
+    prefetch(mind.memory.fillers, start)
 
 
 @compiled

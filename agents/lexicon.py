@@ -12,7 +12,7 @@ from ..environment.parameter import ParameterGroup, fitted, parameter
 from .compiled import compiled
 
 UNKNOWN, NOUN, VERB = int(WordClass.UNTAGGED), int(WordClass.NOUN), int(WordClass.VERB)
-PRACTICE_UTTERANCES = 500_000
+LARGEST_EXPONENT = 600
 TYPICAL_LETTERS = 5
 FRAME_PURITY = 0.6
 
@@ -27,9 +27,10 @@ class LexiconParameters(ParameterGroup):
     )
     acceleration: float = fitted(
         "lexicon.acceleration",
-        "Power by which the worth of a hearing grows with the speech heard so far",
+        "How fast the worth of a hearing grows with the speech heard so far",
+        unit="log, per million utterances",
         low=0,
-        high=10,
+        high=1000,
     )
     brevity: float = fitted(
         "lexicon.brevity",
@@ -51,31 +52,34 @@ class LexiconParameters(ParameterGroup):
         low=0.5,
         high=2,
     )
+    name_cost: float = fitted(
+        "lexicon.name_cost", "Hearings for a name, against a noun", unit="times", low=0.001, high=1e6
+    )
     verb_cost: float = fitted(
-        "lexicon.verb_cost", "Hearings for a verb, against a noun", unit="times", low=0.01, high=1e6
+        "lexicon.verb_cost", "The same for a verb", unit="times", low=0.001, high=1e6
     )
     adjective_cost: float = fitted(
-        "lexicon.adjective_cost", "The same for an adjective", unit="times", low=0.01, high=1e6
+        "lexicon.adjective_cost", "The same for an adjective", unit="times", low=0.001, high=1e6
     )
     preposition_cost: float = fitted(
-        "lexicon.preposition_cost", "The same for a preposition", unit="times", low=0.01, high=1e6
+        "lexicon.preposition_cost", "The same for a preposition", unit="times", low=0.001, high=1e6
     )
     interjection_cost: float = fitted(
         "lexicon.interjection_cost",
         "The same for a sound or a routine",
         unit="times",
-        low=0.01,
+        low=0.001,
         high=1e6,
     )
     function_word_cost: float = fitted(
         "lexicon.function_word_cost",
         "The same for any other word",
         unit="times",
-        low=0.01,
+        low=0.001,
         high=1e6,
     )
     pronoun_cost: float = parameter(
-        30.0, "The same for a pronoun", unit="times", low=0.01, high=1e6
+        100.0, "The same for a pronoun", unit="times", low=0.001, high=1e6
     )
     word_spread: float = parameter(
         1.5,
@@ -126,7 +130,8 @@ def difficulty(inventory: Inventory, parameters: LexiconParameters) -> NDArray[n
     costs[WordClass.PREPOSITION] = parameters.preposition_cost
     costs[WordClass.INTERJECTION] = parameters.interjection_cost
     extra_letters = np.minimum(inventory.letters, 3 * TYPICAL_LETTERS) - TYPICAL_LETTERS
-    return parameters.hearings * costs[inventory.classes] * parameters.letter_cost**extra_letters
+    by_class = np.where(inventory.is_name, parameters.name_cost, costs[inventory.classes])
+    return parameters.hearings * by_class * parameters.letter_cost**extra_letters
 
 
 def clarity(lengths: NDArray[np.integer], parameters: LexiconParameters) -> NDArray[np.float64]:
@@ -136,8 +141,8 @@ def clarity(lengths: NDArray[np.integer], parameters: LexiconParameters) -> NDAr
 
 def practice(utterances_heard: float, aptitude: float, parameters: LexiconParameters) -> float:
     """What a hearing is worth by now. `aptitude` is the child's, standard normal."""
-    gain = math.exp(parameters.child_spread * aptitude)
-    return gain * (1 + gain * utterances_heard / PRACTICE_UTTERANCES) ** parameters.acceleration
+    millions = utterances_heard / 1e6 * math.exp(parameters.child_spread * aptitude)
+    return math.exp(min(parameters.acceleration * millions, LARGEST_EXPONENT))
 
 
 def new_lexicon(

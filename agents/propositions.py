@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..environment.inventory import Sentences
 from .babysrl import NO_AGENT, BabySRL, learn_proposition, score, unique_agent
-from .compiled import compiled
+from .compiled import AHEAD, compiled, prefetch
 from .cues import CUES, Reading, describe_nouns, find_nouns, new_reading
 from .learner import Interpretation
 
@@ -55,7 +55,8 @@ def train(
     utterances: NDArray[np.int64],
 ) -> None:
     """Learn from the propositions of each utterance in turn."""
-    _train(srl, examples, hints, first_of_utterance, utterances, np.zeros(examples.most_nouns))
+    room, queue = np.zeros(examples.most_nouns), np.empty_like(utterances)
+    _train(srl, examples, hints, first_of_utterance, utterances, room, queue)
 
 
 def interpret(
@@ -118,11 +119,20 @@ def _train(
     first_of_utterance: NDArray[np.int64],
     utterances: NDArray[np.int64],
     room: NDArray[np.float64],
+    queue: NDArray[np.int64],
 ) -> None:
-    for utterance in utterances:
-        for row in range(first_of_utterance[utterance], first_of_utterance[utterance + 1]):
-            first, end = examples.offsets[row], examples.offsets[row + 1]
-            learn_proposition(srl, examples.cues, hints, first, end - first, room)
+    queued, offsets = 0, examples.offsets
+    for utterance in utterances:  # with no branch to mispredict: half of all speech has no verb
+        queue[queued] = utterance
+        queued += first_of_utterance[utterance] < first_of_utterance[utterance + 1]
+    for turn in range(queued):
+        prefetch(offsets, first_of_utterance[queue[min(turn + 2 * AHEAD, queued - 1)]])
+        coming = offsets[first_of_utterance[queue[min(turn + AHEAD, queued - 1)]]]
+        prefetch(examples.cues, coming * CUES)
+        prefetch(hints, coming)
+        for row in range(first_of_utterance[queue[turn]], first_of_utterance[queue[turn] + 1]):
+            first = offsets[row]
+            learn_proposition(srl, examples.cues, hints, first, offsets[row + 1] - first, room)
 
 
 @compiled

@@ -69,6 +69,8 @@ class Inventory:
             ending_of_form[forms + 1],
             classes.astype(np.uint8),
         )
+        capitals = np.array([word[:1].isupper() for word in corpus.vocabulary])[corpus.lemmas]
+        self.is_name = self._names(capitals)
 
     def __len__(self) -> int:
         return len(self.lemmas)
@@ -113,6 +115,12 @@ class Inventory:
         usual = np.zeros(len(self.forms) + 1, np.int32)
         _fill_with_commonest(usual, self.speech.forms, self.speech.lexemes)
         return usual
+
+    def _names(self, capitals: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """The nouns mostly written with a capital, unless most nouns are, as in German."""
+        nouns = self.classes == WordClass.NOUN
+        names = nouns & (2 * np.bincount(self.speech.lexemes, capitals, len(self)) > self.frequencies)
+        return names & (2 * self.frequencies[names].sum() < self.frequencies[nouns].sum())
 
     def encode(self, corpus: Corpus) -> Sentences:
         """Other tagged speech in this inventory's numbers."""

@@ -27,14 +27,7 @@ class InputParameters(ParameterGroup):
         "replay: go through the corpus once, in order",
     )
     age_window: int = parameter(
-        3, "How far from the child's age its speech may come", unit="months", low=0, high=240
-    )
-    least_utterances: int = parameter(
-        5_000,
-        "The window widens to the nearest ages until it holds this much speech",
-        unit="utterances",
-        low=1,
-        high=100_000_000,
+        6, "How far from the child's age its speech may come", unit="months", low=0, high=240
     )
     shuffle_ages: bool = parameter(False, "A control: deal the utterances out to ages at random")
 
@@ -86,15 +79,16 @@ class Stream:
             how = "spread over the months in order" if self.replays else "the same at every age"
             yield f"The speech has no ages, so it is {how}."
         elif self.undated:
-            yield f"{self.undated:,} utterances have no age, and are spread over the others' ages."
+            yield "Utterances with no age are spread over the ages of the others."
         if self.replays:
             yield from self._replay_notes(int(table["utterances"].sum()))
             return
         reach = np.maximum(table["month"] - table["youngest"], table["oldest"] - table["month"])
-        far = table[reach > self.parameters.age_window]
+        lacking = (table["month"] < self.ages[0]) | (table["month"] > self.ages[-1])
+        far = table[lacking | (reach > self.parameters.age_window)]
         if len(far):
             yield (
-                f"The corpus has too little speech at {_ranges(far['month'].tolist())} months: "
+                f"The corpus has no speech at {_ranges(far['month'].tolist())} months: "
                 f"the children then heard the nearest ages, up to {reach.max():.0f} months away."
             )
         used = np.zeros(len(self.ages), np.bool_)
@@ -132,10 +126,9 @@ class Stream:
             return slice(*np.searchsorted(self.ages, [month, month + 1]))
         if self.undated == len(self.ages):
             return slice(0, len(self.ages))
-        enough = min(self.parameters.least_utterances, len(self.ages))
-        nearest = np.partition(np.abs(self.ages - month), enough - 1)[enough - 1]
-        reach = max(self.parameters.age_window, nearest)
-        return slice(*np.searchsorted(self.ages, [month - reach, month + reach + 1]))
+        reach, gaps = self.parameters.age_window, np.abs(self.ages - month)
+        middle = month if gaps.min() <= reach else self.ages[gaps.argmin()]
+        return slice(*np.searchsorted(self.ages, [middle - reach, middle + reach + 1]))
 
 
 def _ranges(months: list[int]) -> str:

@@ -14,11 +14,12 @@ from ..environment.stream import Stream
 
 # Where each search starts, so that a refit does not depend on the defaults that it replaces.
 START = {
-    "hearings": 300.0,
-    "acceleration": 2.0,
+    "hearings": 1000.0,
+    "acceleration": 5.0,
     "brevity": 0.5,
     "final_position": 2.0,
     "letter_cost": 1.0,
+    "name_cost": 1.0,
     "verb_cost": 3.0,
     "adjective_cost": 3.0,
     "preposition_cost": 10.0,
@@ -27,17 +28,17 @@ START = {
 }
 NORMED_MONTHS = range(10, 19)
 CURVE_WEIGHT = 0.5
-SHRINKAGE = 0.015  # toward START: the norms leave the overall scale nearly free
+SHRINKAGE = 0.01  # toward START: the norms leave the overall scale nearly free
 
 
 class MedianChild:
     """What the lexicon does on average, without drawing any speech."""
 
-    def __init__(self, inventory: Inventory, stream: Stream) -> None:
+    def __init__(self, inventory: Inventory, stream: Stream, other_half: bool) -> None:
         self.inventory, self.months = inventory, np.array(stream.months)
         self.dose = stream.parameters.utterances_per_month
         self.understood, produced = cdi_items(inventory, "WG"), cdi_items(inventory, "WS")
-        self.produced = produced[(produced["lexeme"] != NOVEL) & ~produced["held_out"]]
+        self.produced = produced[(produced["lexeme"] != NOVEL) & (produced["held_out"] == other_half)]
         self.lexemes = np.union1d(self.understood["lexeme"], self.produced["lexeme"])
         self.hearings = np.array([self._hearings(stream, month) for month in stream.months])
 
@@ -74,9 +75,10 @@ class MedianChild:
 
 
 def fit_vocabulary(
-    inventory: Inventory, stream: Stream, parameters: LexiconParameters
+    inventory: Inventory, stream: Stream, parameters: LexiconParameters, *, other_half: bool = False
 ) -> dict[str, float]:
-    child, start = MedianChild(inventory, stream), np.log(list(START.values()))
+    """`other_half` swaps the words that are fitted and held out, for cross-validation."""
+    child, start = MedianChild(inventory, stream, other_half), np.log(list(START.values()))
 
     def values(logs: NDArray[np.float64]) -> dict[str, float]:
         return dict(zip(START, np.exp(logs).tolist(), strict=True))
