@@ -10,7 +10,7 @@ from .caregiver_clauses import classes_of
 from .caregiver_derivation import Draft, derive
 from .caregiver_grammar import Function, Grammar
 
-NATURAL_RELIABILITY = 0.7  # of the fitted grammar's own speech; a test keeps it true
+NATURAL_RELIABILITY = 0.73  # of the fitted grammar's own speech; a test keeps it true
 SHAPES = ("object", "singular", "plural", "conjoined")
 
 

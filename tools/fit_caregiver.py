@@ -29,6 +29,7 @@ SAMPLE = 300_000
 STRUCTURE_WEIGHT = 1200.0  # on a squared log error, where a rule's squared log change weighs 1
 WORDING_WEIGHT = 300.0  # times the square root of the pattern's rate
 FEWEST_PATTERNS = 40
+TOWARD_BROWN = 0.93  # verbs with no noun are a fifth rarer in Brown's corpus than in the pool
 RAREST_LEMMA = 3.0  # counts in the pool, for words that it lacks
 RAREST_FORM = 0.01  # of its lemma's count
 HEADER = """# Written by tools/fit_caregiver.py.
@@ -136,6 +137,7 @@ def fit(pool: Corpus, rng: np.random.Generator) -> dict[str, Any]:
         "structure": structure(pool).mean(),
         "wording": patterns[patterns >= FEWEST_PATTERNS] / len(pool),
     }
+    rates["structure"]["0 nouns with a verb"] *= TOWARD_BROWN
     priors = pd.Series(unfitted.priors)
     moved = priors * 0
     words = {key: rate * 1e6 for key, rate in targets.items()}
