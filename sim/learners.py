@@ -1,18 +1,28 @@
 """Makes the learner that a config names, and refuses speech that could teach it nothing."""
 
 from collections.abc import Callable, Collection
+from functools import cache
+from pathlib import Path
+from threading import Lock
 
 import numpy as np
 
 from ..agents.child_learner import ChildLearner, Endowment
 from ..agents.connor2009 import Connor2009, Examples
 from ..agents.learner import Learner
+from ..agents.plugin import PluggedIn, newborn
+from ..agents.plugin_check import check_conduct, check_methods
+from ..agents.plugin_sentences import Sentence, Speller
 from ..corpora.corpus import WordClass
-from ..corpora.errors import ChildsimError, suggestion
-from ..environment.gold_feedback import WITHHELD, gold_feedback
+from ..corpora.errors import ChildsimError
+from ..environment.animacy import animacy_table
+from ..environment.caregiver import CaregiverParameters, speak
+from ..environment.gold_feedback import WITHHELD, GoldFeedback, gold_feedback
 from ..environment.inventory import NOUN_KIND, Inventory
+from ..environment.randomness import key
 from .config import Config
 from .materials import Materials
+from .plugin_source import read_plugin
 
 LEAST_COVERAGE = 0.05
 LEAST_TAGGED = 0.5
@@ -40,10 +50,41 @@ def learner_factory(config: Config, materials: Materials) -> Callable[[int], Lea
             _check_coverage(inventory, materials.animacy, "animacy table", "roles.animacy_table")
         examples = Examples(inventory, materials.animacy, gold)
         return lambda number: Connor2009(examples, config.roles)
-    raise ChildsimError(
-        f"Unknown learner '{config.learner}': use child, connor2009, module:Class or file.py:Class."
-        + suggestion(config.learner, ["child", "connor2009"])
-    )
+    plugin = materials.plugin or read_plugin(config.learner)
+    assert plugin
+    return _plugged_in(plugin.load(), materials.speller, gold, config.seed)
+
+
+def check_learner(learner: type | str | Path) -> None:
+    """Raise ChildsimError if this class, `file.py:Class` or `module:Class` breaks the protocol."""
+    if not isinstance(learner, type):
+        if not (plugin := read_plugin(str(learner))):
+            raise ChildsimError(f"'{learner}' is built in. The check is for your own learners.")
+        learner = plugin.load()
+    check_methods(learner)
+    speech = speak(CaregiverParameters(), utterances_per_month=10)
+    speller = Speller(Inventory(speech.corpus), animacy_table())
+    check_conduct(learner, speller.speech(gold_feedback(speech)))
+
+
+def _plugged_in(
+    learner: type, speller: Speller, gold: GoldFeedback, seed: int
+) -> Callable[[int], Learner]:
+    """The conduct is checked at the first birth, so that in a study it fails only its own cells."""
+    checking = Lock()
+
+    @cache
+    def checked_speech() -> list[Sentence]:
+        speech = speller.speech(gold)
+        check_conduct(learner, speech)
+        return speech
+
+    def new_learner(number: int) -> Learner:
+        with checking:
+            speech = checked_speech()
+        return PluggedIn(newborn(learner, key(seed, number, "own learner")), speller, speech)
+
+    return new_learner
 
 
 def _check_tags(inventory: Inventory) -> None:

@@ -1,4 +1,4 @@
-"""Everything that a run reads from files. Once gathered, it can be sent to any machine."""
+"""What a run reads from files, which can be sent to any machine, and what is made of it."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ..agents.meanings import Evidence, MeaningParameters
+from ..agents.plugin_sentences import Speller
 from ..corpora.duplicates import without
 from ..corpora.errors import ChildsimError
 from ..corpora.gold import Gold
@@ -20,21 +21,26 @@ from ..environment.designs import Design, designs_for, load_designs
 from ..environment.inventory import Inventory
 from ..environment.stimuli import Stimuli
 from ..environment.world import SeedLexicon, World, load_seed_lexicon, load_world
-from .config import Config
+from .config import PATH_KEYS, Config
+from .plugin_source import BUILT_IN, Plugin, read_plugin
 from .probe import Probe, unheard
 
 HELD_OUT_EVERY = 10
 BUILT_IN_PROBE_SEED, BUILT_IN_PROBE_PER_MONTH = 1, 200
-MATERIAL_KEYS = (
-    "corpus",
-    "probe",
-    "designs",
-    "select.",
-    "caregiver.",
-    "meanings.world",
-    "meanings.seed_lexicon",
-    "roles.animacy_table",
-)
+SOURCE_KEYS = (*(key for key in PATH_KEYS if key != "learner"), "select.")
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What the files held."""
+
+    speech: Speech | None  # None for the built-in caregiver, who can speak anywhere
+    probe: Speech | None
+    designs: list[Design]
+    world: World
+    seeds: SeedLexicon
+    animacy: Mapping[str, bool]
+    plugin: Plugin | None
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,7 @@ class Materials:
     world: World
     seeds: SeedLexicon
     animacy: Mapping[str, bool]
+    plugin: Plugin | None = None
     _evidence: dict[MeaningParameters, Evidence] = field(default_factory=dict)
 
     @cached_property
@@ -62,6 +69,10 @@ class Materials:
         gold = unheard(self.gold, self.inventory) if self.gold else None
         return Probe(gold, self.inventory) if gold else None
 
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.inventory, self.animacy)
+
     def evidence(self, parameters: MeaningParameters) -> Evidence:
         """Only the latest is kept, so that a study over these parameters stays flat in memory."""
         if (found := self._evidence.get(parameters)) is None:
@@ -71,30 +82,49 @@ class Materials:
         return found
 
 
+def sources_key(config: Config) -> str:
+    """Configs with the same key read the same files."""
+    read = [item for item in config.settings().items() if item[0].startswith(SOURCE_KEYS)]
+    return repr(read if config.learner.lower() in BUILT_IN else [*read, config.learner])
+
+
 def materials_key(config: Config) -> str:
     """Configs with the same key gather the same materials."""
-    return repr([item for item in config.settings().items() if item[0].startswith(MATERIAL_KEYS)])
+    return sources_key(config) + repr(config.caregiver)
 
 
 def gather(config: Config) -> Materials:
+    return assemble(read_sources(config), config)
+
+
+def read_sources(config: Config) -> Sources:
+    plugin = read_plugin(config.learner)
     designs = load_designs(config.designs)
     world = load_world(config.meanings.world)
     seeds = load_seed_lexicon(config.meanings.seed_lexicon, world.hierarchy)
-    if config.corpus:
-        speech = load(config.corpus, config.select.selection())
-        source = f"real speech from {_names(config.corpus)}"
+    speech = load(config.corpus, config.select.selection()) if config.corpus else None
+    probe = load(config.probe) if config.probe else None
+    animacy = animacy_table(config.roles.animacy_table)
+    return Sources(speech, probe, designs, world, seeds, animacy, plugin)
+
+
+def assemble(sources: Sources, config: Config) -> Materials:
+    """This reads none of the user's files."""
+    if sources.speech:
+        speech, source = sources.speech, f"real speech from {_names(config.corpus)}"
     else:
         speech, source = speak(config.caregiver), "synthetic speech from the built-in caregiver"
-    speech, gold, gold_source = _with_probe(speech, config)
+    speech, gold, gold_source = _with_probe(speech, sources.probe, config)
     return Materials(
         speech,
         source,
         gold,
         gold_source,
-        designs or designs_for(language(speech), config.caregiver.word_order),
-        world,
-        seeds,
-        animacy_table(config.roles.animacy_table),
+        sources.designs or designs_for(language(speech), config.caregiver.word_order),
+        sources.world,
+        sources.seeds,
+        sources.animacy,
+        sources.plugin,
     )
 
 
@@ -106,9 +136,10 @@ def language(speech: Speech) -> str:
     return spoken.most_common(1)[0][0]
 
 
-def _with_probe(speech: Speech, config: Config) -> tuple[Speech, Gold | None, str]:
-    if config.probe:
-        probe = load(config.probe)
+def _with_probe(
+    speech: Speech, probe: Speech | None, config: Config
+) -> tuple[Speech, Gold | None, str]:
+    if probe:
         if not probe.gold:
             raise ChildsimError(
                 f"The probe {_names(config.probe)} has no gold roles. "
