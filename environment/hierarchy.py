@@ -27,7 +27,8 @@ class Concept:
 class Hierarchy:
     """Concepts numbered depth first, so that `c:ends[c]` is a concept and all under it."""
 
-    def __init__(self, concepts: Mapping[str, Concept]) -> None:
+    def __init__(self, concepts: Mapping[str, Concept], *, closed_slots: bool = False) -> None:
+        self.closed_slots = closed_slots  # whether a slot that an action lacks is barred, or free
         _check_size(concepts)
         _check_names(concepts)
         self.names = tuple(_depth_first(concepts))
@@ -91,6 +92,8 @@ class Hierarchy:
                     f"concept '{name}' requires '{slot}', which is no slot of any concept."
                     + suggestion(slot, self.slots)
                 )
+            if self.closed_slots and self.constraints[number, self.slots.index(slot)] < 0:
+                raise ChildsimError(f"concept '{name}' requires '{slot}' but has no such slot.")
             self.required[descendants, self.slots.index(slot)] = True
 
     def _find_actions(self) -> NDArray[np.bool_]:

@@ -33,11 +33,14 @@ class SeedLexicon:
 
 def load_world(name_or_path: str | Path) -> World:
     path = _locate(name_or_path, "worlds", "world")
-    with _opened(path, ("name", "concepts", "nouns", "verbs", "modifiers")) as data:
+    with _opened(path, ("name", "concepts", "nouns", "verbs", "modifiers", "closed_slots")) as data:
         concepts = _table(data.get("concepts", {}), "[concepts]")
         if not concepts:
             raise ChildsimError("a world needs a [concepts] table.")
-        hierarchy = Hierarchy({name: _concept(name, c) for name, c in concepts.items()})
+        hierarchy = Hierarchy(
+            {name: _concept(name, concept) for name, concept in concepts.items()},
+            closed_slots=bool(_flag(data.get("closed_slots"), "closed_slots")),
+        )
         return World(
             str(data.get("name", path.stem)),
             hierarchy,
@@ -90,6 +93,12 @@ def _names(value: object, where: str) -> list[str]:
     return [_name(item, where) for item in (value if isinstance(value, list) else [value])]
 
 
+def _flag(value: object, where: str) -> bool | None:
+    if value is not None and not isinstance(value, bool):
+        raise ChildsimError(f"{where} must be true or false, without quotes.")
+    return value
+
+
 def _table(value: object, where: str, keys: Sequence[str] | None = None) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise ChildsimError(f"{where} must be a table, not {value!r}.")
@@ -109,12 +118,10 @@ def _concept(name: str, value: object) -> Concept:
     if "/" in name:
         raise ChildsimError(f"{where} holds a slash, which separates the concepts of a path.")
     fields = _table(value, where, ("is_a", "animate", "slots", "required"))
-    if not isinstance(fields.get("animate", False), bool):
-        raise ChildsimError(f"animate of {where} must be true or false, without quotes.")
     slots = _table(fields.get("slots", {}), f"slots of {where}")
     return Concept(
         _name(fields["is_a"], f"is_a of {where}") if "is_a" in fields else None,
-        fields.get("animate"),
+        _flag(fields.get("animate"), f"animate of {where}"),
         {slot: _name(filler, f"slot '{slot}' of {where}") for slot, filler in slots.items()},
         _names(fields.get("required", []), f"required of {where}"),
     )
