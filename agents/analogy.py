@@ -1,4 +1,4 @@
-"""A noun belongs with the nouns that stand in the same contexts (naive Bayes, leaving it out)."""
+"""A noun belongs with the nouns that stand in the same contexts: naive Bayes, leaving it out."""
 
 from typing import NamedTuple
 
@@ -8,18 +8,51 @@ from numpy.typing import NDArray
 from .compiled import compiled
 from .contexts import Contexts
 
-REPETITION = 0.7
+# Fitted on nouns and speech that no reported figure uses: see docs/word-learning.md.
+TRUST = np.array([0.7, 0.4, 0.12, 0.25, 0.9, 0.25, 0.3], np.float32)  # for each channel
+REPETITION = 0.7  # n hearings in one context count as n to this power
+SMOOTHING = 3.5
+SHARPNESS = 3.5
+LOUDEST = 100.0  # a noun with more evidence than this teaches by its square root
+INFERRED_TEACHER, PRONOUN_TEACHER = 0.3, 0.05
+CERTAINTY_POWER = 4
+
 WEIGHT = (np.arange(4096) ** REPETITION).astype(np.float32)
 
 
 class Lesson(NamedTuple):
-    """One classification: who teaches it, and how far each context is trusted."""
+    """What the nouns with a meaning teach about the categories."""
 
-    labels: NDArray[np.int64]  # for each lexeme
-    strengths: NDArray[np.float32]  # zero for a lexeme that teaches nothing
-    trust: NDArray[np.float32]  # for each context; zero where it is not used
-    shares: NDArray[np.float32]  # of each label, among all the teaching
-    smoothing: float
+    categories: NDArray[np.int64]  # for each lexeme
+    strengths: NDArray[np.float32]  # for each lexeme, against its category's share of all teaching
+
+
+class Gathered(NamedTuple):
+    """The usable entries, context by context: rewritten by each revision."""
+
+    ends: NDArray[np.int64]
+    trust: NDArray[np.float32]
+    nouns: NDArray[np.int32]
+    weights: NDArray[np.float32]
+
+
+def room_for(contexts: Contexts) -> Gathered:
+    kept, entries = len(contexts.keys), len(contexts.nouns)
+    return Gathered(
+        np.empty(kept, np.int64),
+        np.empty(kept, np.float32),
+        np.empty(entries, np.int32),
+        np.empty(entries, np.float32),
+    )
+
+
+def new_lesson(
+    categories: NDArray[np.int64], certainty: NDArray[np.float64], sizes: NDArray[np.float32]
+) -> Lesson:
+    strengths = certainty * np.sqrt(np.minimum(1, LOUDEST / (sizes + 1)))
+    taught = np.bincount(categories, strengths * sizes) + 1
+    shares = taught / taught.sum()
+    return Lesson(categories, (strengths / (SMOOTHING * shares[categories])).astype(np.float32))
 
 
 @compiled
@@ -28,49 +61,100 @@ def weight(count: int) -> float:
 
 
 @compiled
-def weigh_nouns(
-    contexts: Contexts, counts: NDArray[np.int32], trust: NDArray[np.float32], sizes: NDArray[np.float32]
-) -> None:
-    for context in range(len(trust)):
-        if trust[context] > 0:
-            for entry in range(contexts.starts[context], contexts.starts[context + 1]):
-                sizes[contexts.nouns[entry]] += trust[context] * weight(counts[entry])
+def trust(contexts: Contexts, context: int, known: NDArray[np.bool_], channels: int) -> float:
+    """Nothing for a context that holds an unknown word, or is past the first `channels`."""
+    usable = contexts.channels[context] < channels
+    for need in (contexts.needs[context, 0], contexts.needs[context, 1]):
+        usable &= need == len(known) or known[need]
+    return TRUST[contexts.channels[context]] if usable else np.float32(0)
 
 
 @compiled
-def taught(contexts: Contexts, counts: NDArray[np.int32], lesson: Lesson, context: int, ratios: NDArray[np.float32]) -> None:
-    """How much likelier each label makes the context than a label that never stood in it."""
-    for label in range(len(ratios)):
-        ratios[label] = 0
-    for entry in range(contexts.starts[context], contexts.starts[context + 1]):
-        noun = contexts.nouns[entry]
-        ratios[lesson.labels[noun]] += lesson.strengths[noun] * weight(counts[entry])
-    for label in range(len(ratios)):
-        ratios[label] = 1 + ratios[label] / (lesson.smoothing * lesson.shares[label])
+def gather(
+    contexts: Contexts,
+    counts: NDArray[np.int32],
+    known: NDArray[np.bool_],
+    channels: int,
+    gathered: Gathered,
+    sizes: NDArray[np.float32],
+) -> int:
+    """Keep the contexts that two known nouns share, and add up each noun's evidence."""
+    kept, size = 0, 0
+    for context in range(len(contexts.keys)):
+        trusted, start = trust(contexts, context, known, channels), size
+        if trusted == 0:
+            continue
+        for entry in range(contexts.starts[context], contexts.starts[context + 1]):
+            noun, count = contexts.nouns[entry], counts[entry]
+            gathered.nouns[size], gathered.weights[size] = noun, weight(count)
+            sizes[noun] += trusted * gathered.weights[size]
+            size += (count > 0) & known[noun]
+        if size - start < 2:
+            size = start
+        else:
+            gathered.ends[kept], gathered.trust[kept] = size, trusted
+            kept += 1
+    return kept
 
 
 @compiled
 def compare(
-    contexts: Contexts, counts: NDArray[np.int32], lesson: Lesson, place_of: NDArray[np.int64],
-    scratch: NDArray[np.float32], scores: NDArray[np.float32],
+    gathered: Gathered,
+    contexts: int,
+    lesson: Lesson,
+    place_of: NDArray[np.int64],
+    scratch: NDArray[np.float32],
+    scores: NDArray[np.float32],
 ) -> None:
-    ratios, logs = scratch[0], scratch[1]
-    for context in range(len(lesson.trust)):
-        if lesson.trust[context] == 0:
+    """For each noun with a place, how much likelier each category makes its contexts."""
+    taught, logs, start = scratch[0], scratch[1], 0
+    for context in range(contexts):
+        end = gathered.ends[context]
+        for category in range(len(taught)):
+            taught[category] = logs[category] = 0
+        for entry in range(start, end):
+            noun = gathered.nouns[entry]
+            taught[lesson.categories[noun]] += lesson.strengths[noun] * gathered.weights[entry]
+        for category in range(len(taught)):
+            if taught[category] > 0:
+                logs[category] = np.log(np.float32(1) + taught[category])
+        for entry in range(start, end):
+            noun = gathered.nouns[entry]
+            place, own = place_of[noun], lesson.categories[noun]
+            if place < 0:
+                continue
+            worth = gathered.trust[context] * gathered.weights[entry]
+            for category in range(len(logs)):
+                scores[place, category] += worth * logs[category]
+            others = taught[own] - lesson.strengths[noun] * gathered.weights[entry]
+            scores[place, own] += worth * (np.log(np.float32(1) + others) - logs[own])
+        start = end
+
+
+@compiled
+def compare_novel(
+    contexts: Contexts,
+    counts: NDArray[np.int32],
+    known: NDArray[np.bool_],
+    channels: int,
+    lesson: Lesson,
+    found: NDArray[np.int64],
+    taught: NDArray[np.float64],
+    scores: NDArray[np.float64],
+) -> float:
+    """As `compare`, for a novel noun heard in the sorted contexts `found`. Returns its size."""
+    size, times = 0.0, 0
+    for place, context in enumerate(found):
+        times += 1
+        if place + 1 < len(found) and found[place + 1] == context:
             continue
-        taught(contexts, counts, lesson, context, ratios)
-        for label in range(len(logs)):
-            logs[label] = np.log(ratios[label]) if ratios[label] > 1 else 0
+        worth, times = trust(contexts, context, known, channels) * weight(times), 0
+        for category in range(len(taught)):
+            taught[category] = 0
         for entry in range(contexts.starts[context], contexts.starts[context + 1]):
             noun = contexts.nouns[entry]
-            place = place_of[noun]
-            if place < 0 or counts[entry] == 0:
-                continue
-            heard = weight(counts[entry])
-            for label in range(len(logs)):
-                scores[place, label] += lesson.trust[context] * heard * logs[label]
-            if lesson.strengths[noun] > 0:
-                label = lesson.labels[noun]
-                own = lesson.strengths[noun] * heard / (lesson.smoothing * lesson.shares[label])
-                without = np.log(max(ratios[label] - own, np.float32(1)))
-                scores[place, label] += lesson.trust[context] * heard * (without - logs[label])
+            taught[lesson.categories[noun]] += lesson.strengths[noun] * weight(counts[entry])
+        for category in range(len(taught)):
+            scores[category] += worth * np.log1p(taught[category])
+        size += worth
+    return size

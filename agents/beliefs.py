@@ -1,5 +1,6 @@
 """What one learner believes about its words. The paper's learner and the child's both use it."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..environment.hierarchy import NO_CONCEPT
 from . import hypotheses as search
-from .fillers import WORTH, Fillers
+from .fillers import Fillers, worths
 from .meaning_parameters import MeaningParameters
 from .senses import narrower_constraint, senses
 from .slot_constraints import NO_CONSTRAINT, SlotConstraints
@@ -34,42 +35,41 @@ class Beliefs:
         self.fillers, self.uses = fillers, uses
         self.meanings = np.full(len(tables.given), NO_CONCEPT, np.int32)
         self.constraint_of = np.full(tables.given_constraints.shape, NO_CONSTRAINT)
-        self.nouns = self.verbs = np.zeros(0, np.int64)
-        self.noun_beliefs = self._hints = np.zeros((0, len(tables.categories)))
-        self._verb_scores = self.score_verbs(self.verbs)
+        self.revise_nouns(np.zeros(0, np.int64))
+        self.revise_verbs(np.zeros(0, np.int64))
 
     def give(self, words: NDArray[np.int64]) -> None:
         """From now on these words have their given meanings."""
         self.meanings[words] = self.tables.given[words]
         self.constraint_of[words] = self.tables.given_constraints[words]
 
-    def revise_nouns(
-        self, nouns: NDArray[np.int64], hints: NDArray[np.float64] | None = None
-    ) -> None:
-        """`hints` holds other evidence for each noun and category, as log likelihoods."""
+    def revise_nouns(self, nouns: NDArray[np.int64], hints: search.Hints | None = None) -> None:
+        """`hints` holds the evidence from outside the hierarchy, and is added to."""
         tables = self.tables
-        scores, has_evidence = search.score_nouns(tables, self.fillers, nouns, self.constraint_of)
         if hints is None:
-            hints = np.zeros(scores.shape)
+            hints = search.Hints(np.zeros((len(nouns), len(tables.prior))), np.zeros(len(nouns)))
+        search.constrain(tables, self.fillers, nouns, self.constraint_of, hints.scores)
         self.nouns, self._hints = nouns, hints
-        self.noun_beliefs = search.softmax(scores + hints + np.log(tables.prior))
+        self.noun_beliefs = search.noun_beliefs(tables, hints)
         concepts = search.most_general_concepts(tables, self.noun_beliefs)
-        self.meanings[nouns] = np.where(has_evidence | hints.any(axis=1), concepts, NO_CONCEPT)
-
-    def score_verbs(self, verbs: NDArray[np.int64]) -> search.VerbScores:
-        tables = self.tables
-        rows = np.where(self.meanings == NO_CONCEPT, NO_CONCEPT, tables.given_rows)
-        if self.parameters.several_unknowns:
-            rows = np.where(rows == NO_CONCEPT, tables.row_of_concept[self.meanings], rows)
-        return search.score_verbs(tables, self.parameters, self.fillers, self.uses, verbs, rows)
+        self.meanings[nouns] = np.where(hints.scores.any(axis=1), concepts, NO_CONCEPT)
 
     def revise_verbs(self, verbs: NDArray[np.int64]) -> None:
-        scores = self.score_verbs(verbs)
-        has_evidence = scores.tally.any(axis=(1, 2))
-        self.verbs = verbs[has_evidence]
-        self._verb_scores = search.VerbScores(*(part[has_evidence] for part in scores))
         self.meanings[verbs] = NO_CONCEPT
+        tally, filled = search.tally(self.tables, self.fillers, verbs, self._rows(verbs))
+        heard = tally.any(axis=(1, 2)) | (self.parameters.frames & filled.any(axis=1))
+        self.verbs = verbs[heard]
+        self._verb_scores = search.score_verbs(
+            self.tables, self.parameters, self.uses, self.verbs, tally[heard], filled[heard]
+        )
         self.meanings[self.verbs] = search.covering_concepts(self.tables, self._verb_scores.total)
+
+    def filler_fit(self, verb: int) -> NDArray[np.float64]:
+        """How tightly each action fits the given words that have filled this verb's slots."""
+        own = slice(*np.searchsorted(self.fillers.verbs, [verb, verb + 1]))
+        fillers = Fillers(*(column[own] for column in self.fillers))
+        tally, _ = search.tally(self.tables, fillers, np.array([verb]), self.tables.given_rows)
+        return search.tightness(self.tables, tally, np.ones((1, 1)))[0]
 
     def trust_verbs(self) -> None:
         """Let the constraints that an inferred verb's best hypotheses share bear on its nouns."""
@@ -88,25 +88,48 @@ class Beliefs:
             return self._noun_hypotheses(word, int(place[0]))
         return []
 
+    def _rows(self, verbs: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Each word's row of tightness as a filler. An unknown verb is at least some action."""
+        tables = self.tables
+        rows = np.where(self.meanings == NO_CONCEPT, NO_CONCEPT, tables.given_rows)
+        if self.parameters.several_unknowns:
+            rows = np.where(rows == NO_CONCEPT, tables.row_of_concept[self.meanings], rows)
+            rows[verbs] = tables.row_of_concept[tables.hierarchy.is_action.argmax()]
+        return rows
+
     def _noun_hypotheses(self, word: int, place: int) -> list[Hypothesis]:
-        tables, fillers = self.tables, self.fillers
-        beliefs = self.noun_beliefs[place][None]
-        if self.parameters.several_senses:
-            own = np.flatnonzero(fillers.words == word)
-            constraints = self.constraint_of[fillers.verbs[own], fillers.slots[own]]
-            weights = WORTH[np.minimum(fillers.counts[own], len(WORTH) - 1)]
-            weights = weights[constraints != NO_CONSTRAINT]
-            fits = tables.category_tightness[constraints[constraints != NO_CONSTRAINT]]
-            if both := senses(fits, weights, self._hints[place] + np.log(tables.prior)):
-                split = search.softmax(np.array(both))
-                one, other = search.most_general_concepts(tables, split)
-                if tables.hierarchy.common_ancestor([one, other]) not in (one, other):
-                    beliefs = split
+        tables, beliefs = self.tables, self.noun_beliefs[place][None]
+        if self.parameters.several_senses and (both := self._noun_senses(word, place)):
+            split = search.softmax(np.array(both))
+            one, other = search.most_general_concepts(tables, split)
+            if tables.hierarchy.common_ancestor([one, other]) not in (one, other):
+                beliefs = split
         concepts = search.most_general_concepts(tables, beliefs)
         return [
             Hypothesis(int(concept), float(belief @ tables.share_under[:, concept]), sense)
             for sense, (concept, belief) in enumerate(zip(concepts, beliefs, strict=True), 1)
         ]
+
+    def _noun_senses(self, word: int, place: int) -> list[NDArray[np.float64]]:
+        """The slots are shared out between the senses. Any other evidence bears on both."""
+        tables, fillers = self.tables, self.fillers
+        own = self._entries_by_word[self._first_entry[word] : self._first_entry[word + 1]]
+        constraints = self.constraint_of[fillers.verbs[own], fillers.slots[own]]
+        usable = (constraints >= 0) & (fillers.slots[own] >= 0) & (fillers.counts[own] > 0)
+        weights = worths(fillers.counts[own[usable]])
+        fits = tables.category_tightness[constraints[usable]]
+        others = self._hints.scores[place] - weights @ fits
+        base = others / np.sqrt(max(self._hints.sizes[place], 1)) + np.log(tables.prior)
+        return senses(fits, weights, base)
+
+    @cached_property
+    def _entries_by_word(self) -> NDArray[np.int64]:
+        return np.argsort(self.fillers.words, kind="stable")
+
+    @cached_property
+    def _first_entry(self) -> NDArray[np.int64]:
+        entries = np.bincount(self.fillers.words, minlength=len(self.meanings))
+        return np.append(0, np.cumsum(entries))
 
     def _verb_hypotheses(self, word: int, place: int) -> list[Hypothesis]:
         tables = self.tables

@@ -86,25 +86,30 @@ def all_neighbour_keys(
 ) -> None:
     for token in range(len(positions)):
         start, end = speech.offsets[utterances[token]], speech.offsets[utterances[token] + 1]
-        starts[token + 1] = neighbour_keys(speech, start, end, positions[token], keys, starts[token])
+        starts[token + 1] = neighbour_keys(
+            speech, start, end, positions[token], keys, starts[token]
+        )
 
 
 def neighbours(
     speech: Sentences, positions: NDArray[np.int64]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The keys of these tokens' neighbours, and where each token's begin."""
-    keys, starts = np.empty(len(positions) * NEIGHBOUR_KEYS, np.int64), np.zeros(len(positions) + 1, np.int64)
+    keys, starts = (
+        np.empty(len(positions) * NEIGHBOUR_KEYS, np.int64),
+        np.zeros(len(positions) + 1, np.int64),
+    )
     utterances = np.searchsorted(speech.offsets, positions, side="right") - 1
     all_neighbour_keys(speech, utterances, positions, keys, starts)
     return keys[: starts[-1]], starts
 
 
 def slot_keys(fillers: NDArray[np.integer]) -> NDArray[np.int64]:
-    return key(SLOT, 0, 0) | (fillers.astype(np.int64) // SLOTS << BITS) | fillers % SLOTS
+    return SLOT << 2 * BITS | (fillers.astype(np.int64) // SLOTS << BITS) | fillers % SLOTS
 
 
 def role_keys(slots: NDArray[np.integer]) -> NDArray[np.int64]:
-    return key(ROLE, EDGE, 0) | slots.astype(np.int64)
+    return ROLE << 2 * BITS | EDGE << BITS | slots.astype(np.int64)
 
 
 def split(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], ...]:
@@ -169,6 +174,24 @@ def find(contexts: Contexts, keys: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.where(contexts.keys[found] == keys, found, -1)
 
 
+def slot_entries(contexts: Contexts) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """The verb and slot of each entry of the slot channel, which comes first."""
+    slots = np.searchsorted(contexts.channels, SLOT, side="right")
+    _, verbs, filled = split(
+        np.repeat(contexts.keys[:slots], np.diff(contexts.starts[: slots + 1]))
+    )
+    return verbs.astype(np.int32), filled
+
+
+def of_novel_noun(
+    contexts: Contexts, speech: Sentences, positions: NDArray[np.int64], fillers: NDArray[np.int32]
+) -> NDArray[np.int64]:
+    """The input's contexts, sorted, that a noun of other speech stands in."""
+    keys = [neighbours(speech, positions)[0], slot_keys(fillers), role_keys(fillers % SLOTS)]
+    found = find(contexts, np.sort(np.concatenate(keys)))
+    return found[found >= 0]
+
+
 def _pair_up(
     starts: NDArray[np.int64], ends: NDArray[np.int64]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -205,7 +228,9 @@ def _topics(
     )
     nouns, common = speech.lexemes[positions], speech.classes[positions] == COMMON_NOUN
     wanted = common[one] & common[other] & (nouns[one] != nouns[other])
-    return key(TOPIC, 0, EDGE) | nouns[other[wanted]].astype(np.int64) << BITS, nouns[one[wanted]]
+    return TOPIC << 2 * BITS | EDGE | nouns[other[wanted]].astype(np.int64) << BITS, nouns[
+        one[wanted]
+    ]
 
 
 def _needs(inventory: Inventory, keys: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -14,18 +14,22 @@ class Fillers(NamedTuple):
     """An entry for each verb, slot and filler word, ordered by verb. A count may be zero."""
 
     verbs: NDArray[np.int32]
-    slots: NDArray[np.int8]  # into the hierarchy's slots
+    slots: NDArray[np.int8]  # into the hierarchy's slots; negative where it has no such slot
     words: NDArray[np.int32]
     counts: NDArray[np.int32]
 
 
-# A word heard again in the same slot says less than a new word would.
+# A word heard again in the same slot says less than a new word would, and in the end nothing.
 WORTH = np.append(0, 1 + 0.5 * np.log(np.arange(1, 4096)))
+
+
+def worths(counts: NDArray[np.integer]) -> NDArray[np.float64]:
+    return WORTH[np.minimum(counts, len(WORTH) - 1)]
 
 
 @compiled
 def worth(count: int) -> float:
-    return WORTH[count] if count < len(WORTH) else 1 + 0.5 * np.log(count)
+    return WORTH[min(count, len(WORTH) - 1)]
 
 
 @compiled
@@ -39,7 +43,7 @@ def tally_verbs(
     """For each verb with a place: its fillers by slot and row, and how often each slot is filled."""
     for entry in range(len(fillers.counts)):
         count, place = fillers.counts[entry], place_of_verb[fillers.verbs[entry]]
-        if count and place >= 0:
+        if count and place >= 0 and fillers.slots[entry] >= 0:
             slot, row = fillers.slots[entry], row_of_word[fillers.words[entry]]
             filled[place, slot] += count
             if row >= 0:
@@ -53,16 +57,14 @@ def constrain_nouns(
     constraint_of: NDArray[np.int64],
     tightness: NDArray[np.float64],
     scores: NDArray[np.float64],
-    totals: NDArray[np.float64],
 ) -> None:
     """For each noun with a place: how each category fits the constrained slots that it filled."""
     for entry in range(len(fillers.counts)):
         constraint = constraint_of[fillers.verbs[entry], fillers.slots[entry]]
-        if constraint < 0 or fillers.counts[entry] == 0:
+        if constraint < 0 or fillers.counts[entry] == 0 or fillers.slots[entry] < 0:
             continue
         place, weight = place_of_noun[fillers.words[entry]], worth(fillers.counts[entry])
         if place >= 0:
-            totals[place] += weight
             for category in range(scores.shape[1]):
                 scores[place, category] += weight * tightness[constraint, category]
 

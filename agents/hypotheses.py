@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..environment.hierarchy import NO_CONCEPT
-from .fillers import TIE, WORTH, Fillers, constrain_nouns, place_nouns, tally_verbs
+from .fillers import TIE, Fillers, constrain_nouns, place_nouns, tally_verbs, worths
 from .meaning_parameters import MeaningParameters
 from .slot_constraints import NO_CONSTRAINT, SlotConstraints
 
@@ -22,6 +22,13 @@ class Uses(NamedTuple):
     counts: NDArray[np.int32]
     omissions: NDArray[np.float64] | None = None  # as a share of the uses that are checked
     understood: int = NO_CONSTRAINT  # a slot that counts as filled though nobody is named
+
+
+class Hints(NamedTuple):
+    """For each noun: the log likelihood of each category, and the number of its contexts."""
+
+    scores: NDArray[np.float64]
+    sizes: NDArray[np.float64]
 
 
 class VerbScores(NamedTuple):
@@ -43,17 +50,23 @@ def places(words: NDArray[np.integer], size: int) -> NDArray[np.int64]:
     return place_of
 
 
-def score_nouns(
+def constrain(
     tables: SlotConstraints,
     fillers: Fillers,
     nouns: NDArray[np.int64],
     constraint_of: NDArray[np.int64],
-) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """Each category's fit to the slots that each noun filled, and whether any was constrained."""
-    scores, totals = np.zeros((len(nouns), len(tables.categories))), np.zeros(len(nouns))
+    scores: NDArray[np.float64],
+) -> None:
+    """Add each category's fit to the constrained slots that each noun filled."""
     place_of = places(nouns, len(tables.given))
-    constrain_nouns(fillers, place_of, constraint_of, tables.category_tightness, scores, totals)
-    return scores / np.sqrt(np.maximum(totals, 1))[:, None], totals > 0
+    constrain_nouns(fillers, place_of, constraint_of, tables.category_tightness, scores)
+
+
+def noun_beliefs(tables: SlotConstraints, hints: Hints) -> NDArray[np.float64]:
+    """Contexts are far from independent, so they count by their square root."""
+    return softmax(
+        hints.scores / np.sqrt(np.maximum(hints.sizes, 1))[:, None] + np.log(tables.prior)
+    )
 
 
 def most_general_concepts(
@@ -64,31 +77,41 @@ def most_general_concepts(
     return np.append(tables.nodes, NO_CONCEPT)[nodes]
 
 
+def tally(
+    tables: SlotConstraints,
+    fillers: Fillers,
+    verbs: NDArray[np.int64],
+    row_of_word: NDArray[np.int64],
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Each verb's fillers by slot and row of tightness, and how often each slot was filled."""
+    rows = np.zeros((len(verbs), len(tables.hierarchy.slots), len(tables.tightness)))
+    filled = np.zeros(rows.shape[:2])
+    tally_verbs(fillers, places(verbs, len(tables.given)), row_of_word, rows, filled)
+    return rows, filled
+
+
 def score_verbs(
     tables: SlotConstraints,
     parameters: MeaningParameters,
-    fillers: Fillers,
     uses: Uses,
     verbs: NDArray[np.int64],
-    row_of_word: NDArray[np.int64],
+    tally: NDArray[np.float64],
+    filled: NDArray[np.float64],
 ) -> VerbScores:
-    slots, counts = len(tables.hierarchy.slots), uses.counts[verbs]
-    tally = np.zeros((len(verbs), slots, len(tables.tightness)))
-    filled = np.zeros((len(verbs), slots))
-    tally_verbs(fillers, places(verbs, len(tables.given)), row_of_word, tally, filled)
+    counts = uses.counts[verbs]
     filled = np.minimum(filled / counts[:, None], 1)
     if uses.understood != NO_CONSTRAINT:
         filled[:, uses.understood] = 1
 
     credit = np.where(parameters.caution & (counts == 1), CAUTION, 1.0)[:, None]
-    examples = WORTH[np.minimum(counts, len(WORTH) - 1), None]
+    examples = worths(counts)[:, None]
     omissions = 1 - filled if uses.omissions is None else uses.omissions[verbs]
     base = (examples * omissions) @ (tables.required * tables.violation)
     if parameters.frames:
         base += examples * credit * _frame_fit(tables, filled)
-    fit = _tightness(tables, tally, credit)
+    fit = tightness(tables, tally, credit)
     if parameters.mutual_exclusivity and len(verbs):
-        base += ALREADY_NAMED * (tables.named | _claimed_by_another(base + fit, counts))
+        base += ALREADY_NAMED * (tables.named | _claimed_by_another(base + fit))
     return VerbScores(base + fit, base, tally)
 
 
@@ -106,15 +129,16 @@ def covering_concepts(tables: SlotConstraints, scores: NDArray[np.float64]) -> N
     """For each verb, its best action, or the nearest ancestor of those that tie."""
     hierarchy = tables.hierarchy
     best = scores >= scores.max(axis=1, keepdims=True) - TIE
-    concepts, last = tables.actions[best.argmax(axis=1)], tables.actions[::-1][
-        best[:, ::-1].argmax(axis=1)
-    ]
+    concepts, last = (
+        tables.actions[best.argmax(axis=1)],
+        tables.actions[::-1][best[:, ::-1].argmax(axis=1)],
+    )
     while (narrow := (concepts != NO_CONCEPT) & (hierarchy.ends[concepts] <= last)).any():
         concepts[narrow] = hierarchy.parents[concepts[narrow]]
     return concepts
 
 
-def _tightness(
+def tightness(
     tables: SlotConstraints, tally: NDArray[np.float64], credit: NDArray[np.float64]
 ) -> NDArray[np.float64]:
     """Caution lessens the credit for a tight fit, and never the cost of a violation."""
@@ -136,14 +160,8 @@ def _frame_fit(tables: SlotConstraints, filled: NDArray[np.float64]) -> NDArray[
     return filled @ np.log(rates) + (1 - filled) @ np.log(absent)
 
 
-def _claimed_by_another(
-    scores: NDArray[np.float64], counts: NDArray[np.int32]
-) -> NDArray[np.bool_]:
-    """An action is claimed by the most heard of the verbs for which it alone is the best."""
+def _claimed_by_another(scores: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Of the verbs for which one action alone is the best, the one that fits it best claims it."""
     best = scores >= scores.max(axis=1, keepdims=True) - TIE
-    sure = np.flatnonzero(best.sum(axis=1) == 1)
-    strongest = np.zeros(scores.shape[1], counts.dtype)
-    np.maximum.at(strongest, best[sure].argmax(axis=1), counts[sure])
-    own_claim = np.zeros(scores.shape, np.bool_)
-    own_claim[sure] = best[sure] & (strongest == counts[sure, None])
-    return (strongest > 0) & ~own_claim
+    claims = np.where(best & (best.sum(axis=1, keepdims=True) == 1), scores, -np.inf)
+    return claims < claims.max(axis=0) - TIE

@@ -34,13 +34,6 @@ class MeaningParameters(ParameterGroup):
     )
     analogy: bool = parameter(True, "Place a noun with the nouns that fill the same slots")
     neighbours: bool = parameter(True, "Let that analogy use neighbouring words too")
-    animate_share: float = parameter(
-        0.3,
-        "Share of its nouns that the learner expects to be animate, names included",
-        origin="fitted",
-        low=0.01,
-        high=0.99,
-    )
     roles_fill_slots: bool = parameter(True, "Coupling: BabySRL's roles fill the slots")
     animacy_teaches_roles: bool = parameter(
         True, "Coupling: inferred animacy teaches BabySRL, and not only that of the seed words"

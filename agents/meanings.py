@@ -1,109 +1,169 @@
 """The hierarchy word learner on running speech: the child's, and that of `childsim words`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..corpora.corpus import WordClass
 from ..environment.hierarchy import NO_CONCEPT, Hierarchy
-from ..environment.inventory import NOUN_KIND, VERB_KIND, Inventory, Sentences
+from ..environment.inventory import NOUN_KIND, Inventory, Sentences
 from ..environment.world import SeedLexicon, World
-from . import contexts as cx
-from . import analogy as an
+from . import analogy, contexts
 from .beliefs import Beliefs
 from .fillers import Fillers
-from .hypotheses import Uses, softmax, places
+from .hypotheses import Hints, Uses, noun_beliefs, places
 from .meaning_parameters import MeaningParameters
-from .memory import SLOTS, Memory
-from .slot_constraints import SlotConstraints
+from .memory import AGENT_SLOT, NO_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
+from .slot_constraints import NO_CATEGORY, SlotConstraints, given_senses
 
-SLOT_NAMES = ("", "agent", "object", "oblique")
-T = dict(cat=[1.0,.7,.15,.35,.9,.3,.3], ani=[1,3,.1,1,.3,.4,0], a_cat=3., a_ani=3., g=2., beta=1.5, alpha=.3, self_cat=.3, self_ani=.2, cap=100., pron=0.)
+__all__ = ["Evidence", "MeaningParameters", "WordLearner"]
+
+SLOT_NAMES = {AGENT_SLOT: "agent", OBJECT_SLOT: "object", OBLIQUE_SLOT: "oblique"}
 
 
 class Evidence:
-    def __init__(self, inventory, hierarchy, seeds, parameters, *, in_order=False):
-        self.inventory = inventory
-        given = {
-            inventory.lexemes[lemma, kind]: senses if isinstance(senses, tuple) else (senses,)
-            for kind, lexicon in (("noun", seeds.nouns), ("verb", seeds.verbs))
-            for lemma, senses in lexicon.items()
-            if (lemma, kind) in inventory.lexemes
-        }
+    """What one input could teach, indexed once and shared read-only by all its learners.
+
+    `in_order` is for a learner that reads a whole transcript, and so can use the topic.
+    """
+
+    def __init__(
+        self,
+        inventory: Inventory,
+        hierarchy: Hierarchy,
+        seeds: SeedLexicon | World,
+        parameters: MeaningParameters,
+        *,
+        in_order: bool = False,
+    ) -> None:
+        given = given_senses(seeds, inventory.lexemes)
         self.tables = SlotConstraints(hierarchy, given, len(inventory), parameters.odd_fillers)
-        self.contexts, self.tokens, self.nothing_heard = cx.index(inventory, in_order=in_order)
-        c = self.contexts
-        n = np.searchsorted(c.channels, cx.SLOT + 1)
-        _, verbs, slots = cx.split(np.repeat(c.keys[:n], np.diff(c.starts[: n + 1])))
-        slot_of = np.array([hierarchy.slots.index(s) if s in hierarchy.slots else 0 for s in SLOT_NAMES], np.int8)
-        self.slots = (verbs.astype(np.int32), slot_of[slots], c.nouns[: len(verbs)])
+        self.contexts, self.tokens, self.nothing_heard = contexts.index(
+            inventory, in_order=in_order
+        )
+
+        is_given = self.tables.given != NO_CONCEPT
+        self.given_words = np.flatnonzero(is_given)
+        self.nouns_to_learn = np.flatnonzero((inventory.kinds == NOUN_KIND) & ~is_given)
+        self.given_categories = np.where(is_given, self.tables.category_of[self.tables.given], -1)
+        is_pronoun = inventory.classes == WordClass.PRONOUN
+        self.authority = np.where(is_pronoun, analogy.PRONOUN_TEACHER, 1.0)
+        self.animacy_of = np.append(hierarchy.animacy, np.int8(0))
+
+        numbers = {name: number for number, name in enumerate(hierarchy.slots)}
+        self.slot_of = np.array(
+            [numbers.get(SLOT_NAMES.get(s, ""), -1) for s in range(SLOTS)], np.int8
+        )
+        self._verbs, slots = contexts.slot_entries(self.contexts)
+        self._slots = self.slot_of[slots]
+
+    def fillers(self, counts: contexts.Counts) -> Fillers:
+        """A view of the slots' entries, which follows the counts as they change."""
+        size = len(self._verbs)
+        return Fillers(self._verbs, self._slots, self.contexts.nouns[:size], counts.entries[:size])
 
 
 class WordLearner:
-    def __init__(self, evidence, parameters):
+    def __init__(self, evidence: Evidence, parameters: MeaningParameters) -> None:
         self.evidence, self.parameters = evidence, parameters
-        self.counts = cx.Counts(*(a.copy() for a in evidence.nothing_heard))
-        fillers = Fillers(*evidence.slots, self.counts.entries[: len(evidence.slots[0])])
-        self.beliefs = Beliefs(evidence.tables, parameters, fillers, Uses(self.counts.verb_uses))
-        self.animacy = np.zeros(len(evidence.inventory), np.int8)
-        self.known = np.zeros(len(evidence.inventory), bool)
+        lexemes = len(evidence.tables.given)
+        self.animacy = np.zeros(lexemes, np.int8)  # as taught to BabySRL
+        self._known = np.zeros(lexemes, np.bool_)
+        self._counts = counts = contexts.Counts(*map(np.copy, evidence.nothing_heard))
+        self._beliefs = Beliefs(
+            evidence.tables, parameters, evidence.fillers(counts), Uses(counts.verb_uses)
+        )
+        self._lesson = analogy.Lesson(np.zeros(lexemes, np.int64), np.zeros(lexemes, np.float32))
+        last_channel = contexts.TOPIC if parameters.neighbours else contexts.ROLE
+        self._channels = (last_channel + 1) * parameters.analogy
+        self._verbs_are_current = True
 
-    def revise(self, known, memory):
-        e, b, t = self.evidence, self.beliefs, self.evidence.tables
-        self.known = known.copy()
-        cx.count(e.contexts, e.tokens, self.counts, memory, self.parameters.roles_fill_slots)
-        given = np.flatnonzero(known & (t.given >= 0))
-        b.give(given)
-        nouns = np.flatnonzero(known & (e.inventory.kinds == NOUN_KIND))
-        k = np.append(known, True)
-        usable = k[e.contexts.needs[:, 0]] & k[e.contexts.needs[:, 1]]
-        if not self.parameters.neighbours: usable &= e.contexts.channels <= cx.ROLE
-        L = len(known); gn = given[e.inventory.kinds[given] == NOUN_KIND]
-        lab = np.zeros(L, np.int64); st = np.zeros(L, np.float32)
-        lab[b.nouns] = b.noun_beliefs.argmax(1); st[b.nouns] = b.noun_beliefs.max(1) ** 2 * T["self_cat"]
-        lab[gn] = np.maximum(t.category_of[t.given[gn]], 0); st[gn] = t.category_of[t.given[gn]] >= 0
-        st[e.inventory.classes == WordClass.PRONOUN] *= T["pron"]
-        cat = self._compare(lab, st, usable, T["cat"], T["a_cat"], len(t.categories), nouns)
-        lab = np.zeros(L, np.int64); st = np.zeros(L, np.float32)
-        q = b.noun_beliefs @ t.category_animacy
-        lab[b.nouns] = q > 0; st[b.nouns] = q**2 * T["self_ani"]
-        sign = t.hierarchy.animacy[t.given[gn]]
-        lab[gn] = sign > 0; st[gn] = np.abs(sign)
-        ani = self._compare(lab, st, usable, T["ani"], T["a_ani"], 2, nouns)
-        hints = T["g"] * cat
-        p = softmax(hints + np.log(t.prior))
-        logit = np.log(p[:, t.category_animacy > 0].sum(1) + 1e-30) - np.log(p[:, t.category_animacy < 0].sum(1) + 1e-30)
-        want = T["alpha"] * logit + T["beta"] * (ani[:, 1] - ani[:, 0])
-        has = cat.any(1) | ani.any(1)
-        if has.any(): want -= np.quantile(want[has], 1 - self.parameters.animate_share)
-        hints += ((want - logit) * has)[:, None] * t.category_animacy / 2
-        free = t.given[nouns] < 0
-        b.revise_nouns(nouns[free], hints[free])
-        self.animacy = np.append(t.hierarchy.animacy, np.int8(0))[b.meanings]
+    def revise(self, known: NDArray[np.bool_], memory: Memory) -> None:
+        evidence, parameters, beliefs = self.evidence, self.parameters, self._beliefs
+        self._known, self._verbs_are_current = known.copy(), False
+        contexts.count(
+            evidence.contexts, evidence.tokens, self._counts, memory, parameters.roles_fill_slots
+        )
+        beliefs.give(evidence.given_words[known[evidence.given_words]])
+        if parameters.several_unknowns and not parameters.analogy:
+            self.beliefs.trust_verbs()  # analogy would count the same fillers again
+        nouns = evidence.nouns_to_learn[known[evidence.nouns_to_learn]]
+        beliefs.revise_nouns(nouns, self._analogies(nouns))
+        self._verbs_are_current = False
 
-    def _compare(self, lab, st, usable, trust, a, K, nouns):
-        c = self.evidence.contexts
-        trust = (np.array(trust, np.float32)[c.channels] * usable)
-        sizes = np.zeros(len(lab), np.float32)
-        an.weigh_nouns(c, self.counts.entries, trust, sizes)
-        st = st * np.sqrt(np.minimum(1, T["cap"] / (sizes + 1)))
-        sh = np.bincount(lab, st * sizes, K) + 1
-        lesson = an.Lesson(lab, st.astype(np.float32), trust, (sh / sh.sum()).astype(np.float32), a)
-        scores = np.zeros((len(nouns), K), np.float32)
-        an.compare(c, self.counts.entries, lesson, places(nouns, len(lab)), np.zeros((2, K), np.float32), scores)
-        return scores.astype(float) / np.sqrt(sizes[nouns] + 1)[:, None]
+        self.animacy = evidence.animacy_of[beliefs.meanings]
+        if not parameters.animacy_teaches_roles:
+            self.animacy[nouns] = 0
 
     @property
-    def meanings(self):
-        e = self.evidence
-        self.beliefs.revise_verbs(np.flatnonzero(self.known & (e.tables.given < 0) & (self.counts.verb_uses > 0)))
-        return self.beliefs.meanings
+    def beliefs(self) -> Beliefs:
+        """Verbs are judged only when asked for, which changes nothing that is learned later."""
+        if not self._verbs_are_current:
+            unknown = self._known & (self.evidence.tables.given == NO_CONCEPT)
+            self._beliefs.revise_verbs(np.flatnonzero(unknown & (self._counts.verb_uses > 0)))
+            self._verbs_are_current = True
+        return self._beliefs
 
-    def infer_noun(self, sentences, tokens, fillers, known):
-        t = self.evidence.tables
-        s = np.log(t.prior)
-        for f in fillers[tokens]:
-            c = self.beliefs.constraint_of[f // SLOTS, f % SLOTS - 1] if f % SLOTS else -1
-            if c >= 0: s = s + t.category_tightness[c]
-        return softmax(s) @ t.share_under
+    @property
+    def meanings(self) -> NDArray[np.int32]:
+        """Each lexeme's best concept, or the nearest ancestor of those that tie, or -1."""
+        return self.beliefs.meanings.copy()
+
+    def hypotheses(self, lexeme: int) -> list[tuple[int, float]]:
+        return [(h.concept, h.probability) for h in self.beliefs.hypotheses(lexeme)]
+
+    def infer_noun(
+        self,
+        sentences: Sentences,
+        tokens: Sequence[int],
+        fillers: NDArray[np.int32],
+        known: NDArray[np.bool_],
+    ) -> NDArray[np.float64]:
+        """For each concept, the probability that the novel noun at `tokens` is at or under it."""
+        evidence, tables = self.evidence, self.evidence.tables
+        positions = np.array(tokens, np.int64)
+        filled = fillers[positions] * self.parameters.roles_fill_slots
+        filled = filled[(filled % SLOTS != NO_SLOT) & known[filled // SLOTS]]
+        found = contexts.of_novel_noun(evidence.contexts, sentences, positions, filled)
+        taught, scores = np.zeros((2, len(tables.categories)))
+        size = analogy.compare_novel(
+            evidence.contexts,
+            self._counts.entries,
+            known,
+            self._channels,
+            self._lesson,
+            found,
+            taught,
+            scores,
+        )
+        scores *= analogy.SHARPNESS
+        for filler in filled.tolist():
+            slot = evidence.slot_of[filler % SLOTS]
+            constraint = self._beliefs.constraint_of[filler // SLOTS, slot]
+            if slot >= 0 and constraint >= 0:
+                scores += tables.category_tightness[constraint]
+        return noun_beliefs(tables, Hints(scores[None], np.array([size])))[0] @ tables.share_under
+
+    def _analogies(self, nouns: NDArray[np.int64]) -> Hints:
+        index, known = self.evidence.contexts, self._known
+        gathered = analogy.room_for(index)
+        sizes = np.zeros(len(known), np.float32)
+        shared = analogy.gather(index, self._counts.entries, known, self._channels, gathered, sizes)
+        self._lesson = analogy.new_lesson(*self._teachers(), sizes)
+        scores = np.zeros((len(nouns), len(self.evidence.tables.categories)), np.float32)
+        scratch = np.zeros((2, scores.shape[1]), np.float32)
+        analogy.compare(gathered, shared, self._lesson, places(nouns, len(known)), scratch, scores)
+        return Hints(analogy.SHARPNESS * scores.astype(np.float64), sizes[nouns].astype(np.float64))
+
+    def _teachers(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """Each noun's category at the last revision, and how surely it teaches that."""
+        evidence, beliefs = self.evidence, self._beliefs
+        categories = np.maximum(evidence.given_categories, 0)
+        certainty = (self._known & (evidence.given_categories != NO_CATEGORY)).astype(np.float64)
+        if self.parameters.several_unknowns:
+            best = beliefs.noun_beliefs.argmax(axis=1)
+            sure = beliefs.noun_beliefs[np.arange(len(best)), best] ** analogy.CERTAINTY_POWER
+            categories[beliefs.nouns] = best
+            certainty[beliefs.nouns] = analogy.INFERRED_TEACHER * sure
+        return categories, certainty * evidence.authority

@@ -6,10 +6,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..environment.hierarchy import NO_CONCEPT, Hierarchy
+from ..environment.world import SeedLexicon, World
 
 NO_CONSTRAINT = NO_CATEGORY = -1
 ELIMINATED = -1e6  # the logarithm of zero, kept finite so that violations can be counted
 CATEGORY_HEIGHT = 2
+
+
+def given_senses(
+    lexicon: SeedLexicon | World, numbers: Mapping[tuple[str, str], int]
+) -> dict[int, Sequence[int]]:
+    """The senses of those of its words that have a number, by lemma and kind."""
+    return {
+        numbers[lemma, kind]: senses if isinstance(senses, tuple) else (senses,)
+        for kind, words in (("noun", lexicon.nouns), ("verb", lexicon.verbs))
+        for lemma, senses in words.items()
+        if (lemma, kind) in numbers
+    }
 
 
 class SlotConstraints:
@@ -57,7 +70,8 @@ class SlotConstraints:
         ambiguous = {word: senses for word, senses in self.senses.items() if len(senses) > 1}
         mixtures = [lifts[list(senses)].mean(axis=0) for senses in ambiguous.values()]
         distinct, rows = np.unique(np.vstack([lifts, *mixtures]), axis=0, return_inverse=True)
-        self.tightness = np.pad(self._log_lift(distinct), ((0, 0), (0, 1)))  # last: no constraint
+        unnamed = np.full(len(distinct), not hierarchy.closed_slots)  # for NO_CONSTRAINT
+        self.tightness = self._log_lift(np.column_stack([distinct, unnamed]))
         self.row_of_concept = np.append(rows[: len(hierarchy)], NO_CONCEPT)
         self.given_rows = self.row_of_concept[self.given]
         self.given_rows[list(ambiguous)] = rows[len(hierarchy) :]
