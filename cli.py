@@ -126,7 +126,7 @@ def fit(
     parameters: Annotated[
         list[str] | None,
         Option(
-            "--parameter", metavar="KEY[=LOW:HIGH]", help="Repeatable. Default: the usual five."
+            "--parameter", metavar="KEY[=LOW:HIGH]", help="Repeatable. Default: the usual four."
         ),
     ] = None,
     defaults: Annotated[
@@ -380,7 +380,7 @@ def _selection(
 def _deliver(
     command: Callable[[Any], "Results"], doing: str, out: Path | None, overwrite: bool
 ) -> None:
-    from .analysis import terminal
+    from .analysis import reports, terminal
     from .sim.results import check_free, fresh_folder
 
     if out:
@@ -388,5 +388,6 @@ def _deliver(
     with terminal.working(doing) as progress:
         results = command(progress)
     terminal.show(results)
-    folder = results.save(out or fresh_folder(results.kind), overwrite=overwrite)
-    terminal.say(f"Saved in {folder}.")
+    folder = out or fresh_folder(results.kind)
+    results.save(folder, overwrite=overwrite, illustrate=reports.illustrate)
+    terminal.say(f"Saved. Open {folder / 'report.html'}")

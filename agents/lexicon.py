@@ -53,7 +53,11 @@ class LexiconParameters(ParameterGroup):
         high=2,
     )
     name_cost: float = fitted(
-        "lexicon.name_cost", "Hearings for a name, against a noun", unit="times", low=0.001, high=1e6
+        "lexicon.name_cost",
+        "Hearings for a name, against a noun",
+        unit="times",
+        low=0.001,
+        high=1e6,
     )
     verb_cost: float = fitted(
         "lexicon.verb_cost", "The same for a verb", unit="times", low=0.001, high=1e6

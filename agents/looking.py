@@ -6,11 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..environment.parameter import ParameterGroup, fitted, parameter
-from ..environment.stimuli import AGENT, ANYONE, NOBODY, PATIENT, SHOWN
-from .compiled import compiled
-from .learner import Interpretation
-
-UNNAMED = -1
 
 
 class LookingParameters(ParameterGroup):
@@ -21,9 +16,11 @@ class LookingParameters(ParameterGroup):
         low=0,
         high=0.5,
     )
-    sharpness: float = fitted(
-        "looking.sharpness",
-        "How fast looking grows with the difference in the scenes' fit",
+    sharpness: float = parameter(
+        2.0,
+        "How fast looking grows with the difference in the scenes' fit. The findings cannot tell "
+        "it from attention, so it is fixed at a round value that suits them",
+        origin="fitted",
         low=0,
         high=50,
     )
@@ -33,9 +30,9 @@ class LookingParameters(ParameterGroup):
         low=0,
         high=2,
     )
-    causal_liking: float = fitted(
-        "looking.causal_liking",
-        "Liking for a scene with a patient over one without, whatever is said",
+    crowd_liking: float = fitted(
+        "looking.crowd_liking",
+        "Liking for the scene in which more people act, whatever is said",
         unit="share of looking",
         low=-0.25,
         high=0.25,
@@ -56,7 +53,7 @@ class Contrast(NamedTuple):
 
     role_fit: NDArray[np.float64]
     unmentioned: NDArray[np.float64]
-    causal: NDArray[np.float64]
+    more_actors: NDArray[np.float64]
 
 
 def expected_looking(
@@ -66,90 +63,5 @@ def expected_looking(
     spread = parameters.attention_spread
     attention = parameters.attention * np.exp(spread * attentiveness - spread**2 / 2)
     advantage = contrast.role_fit - parameters.unmentioned_cost * contrast.unmentioned
-    liking = parameters.causal_liking * contrast.causal
+    liking = parameters.crowd_liking * contrast.more_actors
     return np.clip(0.5 + attention * np.tanh(parameters.sharpness * advantage) + liking, 0, 1)
-
-
-@compiled
-def fit_scenes(
-    heard: Interpretation,
-    beliefs: NDArray[np.float64],
-    names: NDArray[np.int64],
-    cast: NDArray[np.int64],
-    parts: NDArray[np.int64],
-    seating: NDArray[np.int64],
-    fits: NDArray[np.float64],
-) -> None:
-    """For each sentence and each of its two scenes: the fit of its roles, and who is left out."""
-    for sentence in range(len(fits)):
-        first, end = heard.offsets[sentence], heard.offsets[sentence + 1]
-        for side in range(2 * (end > first)):
-            scene = cast[sentence, side], parts[sentence, side]
-            fits[sentence, side, 0], fits[sentence, side, 1] = best_seating(
-                heard, beliefs, names, first, end - first, scene[0], scene[1], seating
-            )
-
-
-@compiled
-def best_seating(
-    heard: Interpretation,
-    beliefs: NDArray[np.float64],
-    names: NDArray[np.int64],
-    first: int,
-    nouns: int,
-    cast: NDArray[np.int64],
-    parts: NDArray[np.int64],
-    seating: NDArray[np.int64],
-) -> tuple[float, int]:
-    """Try each way to give participants their nouns. A named participant has no choice."""
-    best, fewest, ways = -1.0, 0, 1
-    for seat in range(len(cast)):
-        ways *= nouns + 1 if parts[seat] in (AGENT, PATIENT) else 1
-    for way in range(ways):
-        unmentioned = 0
-        for seat in range(len(cast)):
-            seating[seat] = noun_naming(cast[seat], names, first, nouns)
-            if parts[seat] in (AGENT, PATIENT):
-                way, choice = divmod(way, nouns + 1)
-                if seating[seat] == UNNAMED and choice < nouns and names[first + choice] == ANYONE:
-                    seating[seat] = first + choice
-                unmentioned += seating[seat] == UNNAMED
-        fit = role_support(heard, beliefs, parts, seating) / nouns
-        if fit > best or (fit == best and unmentioned < fewest):
-            best, fewest = fit, unmentioned
-    return best, fewest
-
-
-@compiled
-def noun_naming(participant: int, names: NDArray[np.int64], first: int, nouns: int) -> int:
-    for noun in range(first, first + nouns):
-        if participant != ANYONE and names[noun] == participant:
-            return noun
-    return UNNAMED
-
-
-@compiled
-def role_support(
-    heard: Interpretation,
-    beliefs: NDArray[np.float64],
-    parts: NDArray[np.int64],
-    seating: NDArray[np.int64],
-) -> float:
-    """Each noun's belief in the role that it is given. Joined nouns must share their role."""
-    support = 0.0
-    for seat in range(len(seating)):
-        noun = seating[seat]
-        if noun == UNNAMED or parts[seat] == NOBODY:
-            continue
-        split = False
-        for other in range(len(seating)):
-            if other != seat and seating[other] != UNNAMED:
-                if seating[other] == noun:
-                    return -np.inf
-                joined = heard.arguments[seating[other]] == heard.arguments[noun]
-                split |= joined and parts[other] != parts[seat]
-        if parts[seat] == SHOWN:
-            support += 1.0
-        elif not split:
-            support += beliefs[noun] if parts[seat] == AGENT else 1 - beliefs[noun]
-    return support

@@ -5,11 +5,12 @@ from numpy.typing import NDArray
 
 from ..corpora.corpus import WordClass
 from ..environment.designs import MOST_PARTICIPANTS
-from ..environment.stimuli import NO_GROUP, PATIENT, NounTrial, Stimuli
+from ..environment.stimuli import NO_GROUP, NounTrial, Stimuli
 from .babysrl import belief
 from .cues import NO_VERB
 from .learner import Interpretation, Learner
-from .looking import Contrast, fit_scenes
+from .looking import Contrast
+from .scenes import Nouns, compare_scenes
 
 TIE = 12  # decimals kept, so that sums in another order still tie exactly
 
@@ -31,24 +32,17 @@ def read(
 
 def sit(learner: Learner, stimuli: Stimuli) -> Contrast:
     classes, _, heard = read(learner, stimuli)
-    fits = np.zeros((len(stimuli.condition), 2, 2))
-    fit_scenes(
-        heard,
-        belief(heard.scores),
-        stimuli.names[heard.tokens],
-        stimuli.cast[stimuli.condition],
-        stimuli.parts[stimuli.condition],
-        np.zeros(MOST_PARTICIPANTS, np.int64),
-        fits,
-    )
+    nouns = Nouns(heard.offsets, heard.arguments, belief(heard.scores), stimuli.names[heard.tokens])
+    cast, parts = stimuli.cast[stimuli.condition], stimuli.parts[stimuli.condition]
+    differences = np.zeros((len(stimuli.condition), 2))
+    compare_scenes(nouns, cast, parts, np.zeros(MOST_PARTICIPANTS, np.int64), differences)
     telling = stimuli.describes & (np.diff(heard.offsets) > 0)
-    role_fit, unmentioned = _pool(stimuli, fits[:, 0] - fits[:, 1], telling)
+    role_fit, unmentioned = _pool(stimuli, differences, telling)
     for trial in stimuli.noun_trials:
         role_fit[trial.condition] += _meaning_fit(
             learner, trial, classes[trial.tokens], stimuli.groups[trial.tokens]
         )
-    causal = (stimuli.parts == PATIENT).any(axis=2).astype(float)
-    return Contrast(role_fit.round(TIE), unmentioned.round(TIE), causal[:, 0] - causal[:, 1])
+    return Contrast(role_fit.round(TIE), unmentioned.round(TIE), stimuli.more_actors)
 
 
 def _verbs(stimuli: Stimuli, classes: NDArray[np.uint8]) -> NDArray[np.int32]:

@@ -22,7 +22,7 @@ from ..sim.setting import Setting
 from ..sim.vocabulary_fit import fit_vocabulary
 from .statistics import CHANCE
 
-LINK = ("attention", "sharpness", "unmentioned_cost", "causal_liking")
+LINK = ("attention", "unmentioned_cost", "crowd_liking")
 TIMING = {
     "verb_finding": "recovery.verb_frame_types",
     "conjunction": "recovery.joined_pairs",

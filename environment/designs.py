@@ -68,6 +68,7 @@ class Design(BaseModel):
     word_order: Literal["SVO", "SOV", "VSO"] = "SVO"
     taught: Texts = ()  # nouns taught first, beside the participants' own
     novel: Texts = ()  # words that no child knows, even if the input holds them
+    plural: Texts = ()  # pronouns that may stand for several participants with one role
     scenes: dict[SceneName, dict[str, Part]]
     conditions: tuple[Condition, ...] = Field(min_length=1, max_length=MOST_CONDITIONS)
 

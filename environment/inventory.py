@@ -119,7 +119,9 @@ class Inventory:
     def _names(self, capitals: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """The nouns mostly written with a capital, unless most nouns are, as in German."""
         nouns = self.classes == WordClass.NOUN
-        names = nouns & (2 * np.bincount(self.speech.lexemes, capitals, len(self)) > self.frequencies)
+        names = nouns & (
+            2 * np.bincount(self.speech.lexemes, capitals, len(self)) > self.frequencies
+        )
         return names & (2 * self.frequencies[names].sum() < self.frequencies[nouns].sum())
 
     def encode(self, corpus: Corpus) -> Sentences:

@@ -16,7 +16,8 @@ from .world import World
 
 NOBODY, AGENT, PATIENT, SHOWN = range(4)
 PARTS = {"bystander": NOBODY, "agent": AGENT, "patient": PATIENT, "shown": SHOWN}
-ANYONE, NO_GROUP = -1, -1
+ANYONE, SEVERAL = -1, -2
+NO_GROUP = -1
 SHORTEST_STEM, LONGEST_SUFFIX = 3, 4
 
 
@@ -25,6 +26,7 @@ class Token:
     word: str
     name: str = ""  # the taught noun that it is, or is part of
     novel: bool = False
+    plural: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Stimuli:
         self.names = self._names()
         self.groups = self._groups()
         self.cast, self.parts = self._scenes()
+        actors = np.isin(self.parts, [AGENT, PATIENT]).sum(axis=2)
+        self.more_actors = np.sign(actors[:, 0] - actors[:, 1]).astype(float)
         self.noun_trials = [
             self._noun_trial(condition, world)
             for condition in np.unique(self.condition[self.sentence[self.novel]]).tolist()
@@ -82,7 +86,8 @@ class Stimuli:
     def _names(self) -> NDArray[np.int64]:
         """Whom each token names. A dialogue is about other people, so its nouns fit anyone."""
         names = [self._number(token.name) if token.name else ANYONE for token in self.tokens]
-        return np.where(self.in_dialogue[self.sentence], ANYONE, np.array(names, np.int64))
+        named = np.where(self.in_dialogue[self.sentence], ANYONE, np.array(names, np.int64))
+        return np.where([token.plural for token in self.tokens], SEVERAL, named)
 
     def _groups(self) -> NDArray[np.int64]:
         """Within a condition, the tokens of one novel word share the number of its first."""
@@ -168,13 +173,13 @@ def _tokens(words: list[str], design: Design, inventory: Inventory) -> list[Toke
     """A taught noun of several words ("big bird") becomes one token, its last word."""
     participants = [noun for cast in design.scenes.values() for noun in cast]
     nouns = sorted(map(words_of, [*participants, *design.taught]), key=len, reverse=True)
-    withheld = {word for text in design.novel for word in words_of(text)}
+    withheld, plural = (words_of(" ".join(listed)) for listed in (design.novel, design.plural))
     tokens = []
     while words:
         name = next((noun for noun in nouns if noun and _opens_with(words, noun, inventory)), [])
         word, words = words[max(len(name), 1) - 1], words[max(len(name), 1) :]
         novel = not name and (word in withheld or word not in inventory.forms)
-        tokens.append(Token(word, " ".join(name), novel))
+        tokens.append(Token(word, " ".join(name), novel, word in plural))
     return tokens
 
 

@@ -28,7 +28,7 @@ USUAL_REACH = 3.0  # a parameter of learning is searched from a third of its val
 
 # Fixed, so that a refit does not depend on the defaults that it replaces.
 RANGES = {
-    "recovery.verb_frame_types": (40.0, 400.0),
+    "recovery.verb_frame_types": (100.0, 340.0),
     "recovery.joined_pairs": (300.0, 30_000.0),
     "recovery.maturation_age": (17.0, 33.0),
 }

@@ -38,7 +38,9 @@ class MedianChild:
         self.inventory, self.months = inventory, np.array(stream.months)
         self.dose = stream.parameters.utterances_per_month
         self.understood, produced = cdi_items(inventory, "WG"), cdi_items(inventory, "WS")
-        self.produced = produced[(produced["lexeme"] != NOVEL) & (produced["held_out"] == other_half)]
+        self.produced = produced[
+            (produced["lexeme"] != NOVEL) & (produced["held_out"] == other_half)
+        ]
         self.lexemes = np.union1d(self.understood["lexeme"], self.produced["lexeme"])
         self.hearings = np.array([self._hearings(stream, month) for month in stream.months])
 
