@@ -15,7 +15,7 @@ from .parameter import ParameterGroup, parameter
 from .randomness import key
 
 MONTHS = np.arange(6, 43, dtype=np.int16)
-MAX_UTTERANCES_PER_MONTH = 200_000
+MAX_UTTERANCES_PER_MONTH = 50_000
 
 
 class CaregiverParameters(ParameterGroup):

@@ -17,7 +17,7 @@ from childsim.analysis.speech_statistics import fully_tagged
 from childsim.corpora.corpus import Corpus, WordClass
 from childsim.corpora.loading import load
 from childsim.environment.caregiver import MONTHS
-from childsim.environment.caregiver_derivation import Choices, derive
+from childsim.environment.caregiver_derivation import Choices, Draft, derive
 from childsim.environment.caregiver_grammar import FILES, Grammar
 from childsim.environment.caregiver_writing import write_out
 
@@ -73,10 +73,13 @@ def _names(grammar: Grammar, heard: dict[str, int], lemmas: Counter[str]) -> dic
     return dict(zip(own, theirs, strict=False))
 
 
-def scale_words(weights: dict[str, float], targets: dict[str, float], speech: Corpus) -> None:
-    counts = Counter(token_keys(speech))
+def scale_words(
+    weights: dict[str, float], targets: dict[str, float], grammar: Grammar, draft: Draft
+) -> None:
+    """Words are counted before contraction, so that a name with a clitic is still that name."""
+    counts = Counter(np.array([word.key for word in grammar.words], object)[draft.words])
     for key, rate in targets.items():
-        ratio = (rate * len(speech) + 3) / (counts[key] + 3)
+        ratio = (rate * SAMPLE + 3) / (counts[key] + 3)
         scaled = weights[key] * np.clip(ratio, 0.2, 5) ** 0.7
         weights[key] = float(np.clip(scaled, rate * 1e6 / 50, rate * 1e6 * 50))
 
@@ -149,7 +152,7 @@ def fit(pool: Corpus, rng: np.random.Generator) -> dict[str, Any]:
         speech, _ = write_out(draft, grammar, ages)
         damping = 0.8 if number < ROUNDS - 5 else 0.3
         moved += damping * rule_step(grammar, choices, speech, rates, moved)
-        scale_words(words, targets, speech)
+        scale_words(words, targets, grammar, draft)
     return _weights(words, priors * np.exp(moved))
 
 
