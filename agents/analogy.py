@@ -14,7 +14,9 @@ REPETITION = 0.7  # n hearings in one context count as n to this power
 SMOOTHING = 3.5
 SHARPNESS = 3.5
 LOUDEST = 100.0  # a noun with more evidence than this teaches by its square root
-INFERRED_TEACHER, PRONOUN_TEACHER = 0.3, 0.05
+INFERRED_TEACHER, PRONOUN_TEACHER = 0.2, 0.05
+FAMILIAR = 40.0  # the evidence at which an inferred noun teaches half of what it can
+NOUNS_TO_JUDGE_SHARE = 30
 CERTAINTY_POWER = 4
 
 WEIGHT = (np.arange(4096) ** REPETITION).astype(np.float32)
@@ -44,6 +46,23 @@ def room_for(contexts: Contexts) -> Gathered:
         np.empty(entries, np.int32),
         np.empty(entries, np.float32),
     )
+
+
+def inferred_certainty(belief: NDArray[np.float64], sizes: NDArray[np.float32]) -> NDArray[np.float64]:
+    return INFERRED_TEACHER * belief**CERTAINTY_POWER * sizes / (sizes + FAMILIAR)
+
+
+def lean(beliefs: NDArray[np.float64], animacy: NDArray[np.int8], share: float) -> NDArray[np.float64]:
+    """What to add to each category's log probability for `share` of the nouns to be animate.
+
+    Nouns that teach one another drift, until every "a _" is an animal or none is.
+    """
+    if not len(beliefs) or not (animacy.max() > 0 > animacy.min()):
+        return np.zeros(len(animacy))
+    animate, inanimate = (beliefs @ (animacy == sign) + 1e-30 for sign in (1, -1))
+    rank = int((1 - share) * len(beliefs))
+    excess = np.log(np.partition(animate / inanimate, rank)[rank])
+    return -excess * len(beliefs) / (len(beliefs) + NOUNS_TO_JUDGE_SHARE) * animacy / 2
 
 
 def new_lesson(

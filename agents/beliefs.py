@@ -119,7 +119,7 @@ class Beliefs:
         weights = worths(fillers.counts[own[usable]])
         fits = tables.category_tightness[constraints[usable]]
         others = self._hints.scores[place] - weights @ fits
-        base = others / np.sqrt(max(self._hints.sizes[place], 1)) + np.log(tables.prior)
+        base = others / self._hints.scale[place] + np.log(tables.prior)
         return senses(fits, weights, base)
 
     @cached_property

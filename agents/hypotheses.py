@@ -30,6 +30,11 @@ class Hints(NamedTuple):
     scores: NDArray[np.float64]
     sizes: NDArray[np.float64]
 
+    @property
+    def scale(self) -> NDArray[np.float64]:
+        """Contexts are far from independent, so they count by their square root."""
+        return np.sqrt(np.maximum(self.sizes, 1))
+
 
 class VerbScores(NamedTuple):
     """Log probabilities of each action, and the share that does not come from fillers."""
@@ -63,10 +68,7 @@ def constrain(
 
 
 def noun_beliefs(tables: SlotConstraints, hints: Hints) -> NDArray[np.float64]:
-    """Contexts are far from independent, so they count by their square root."""
-    return softmax(
-        hints.scores / np.sqrt(np.maximum(hints.sizes, 1))[:, None] + np.log(tables.prior)
-    )
+    return softmax(hints.scores / hints.scale[:, None] + np.log(tables.prior))
 
 
 def most_general_concepts(

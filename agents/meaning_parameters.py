@@ -34,6 +34,13 @@ class MeaningParameters(ParameterGroup):
     )
     analogy: bool = parameter(True, "Place a noun with the nouns that fill the same slots")
     neighbours: bool = parameter(True, "Let that analogy use neighbouring words too")
+    animate_share: float = parameter(
+        0.35,
+        "Share of the nouns placed by analogy that are expected to be animate, names included",
+        origin="fitted",
+        low=0.01,
+        high=0.99,
+    )
     roles_fill_slots: bool = parameter(True, "Coupling: BabySRL's roles fill the slots")
     animacy_teaches_roles: bool = parameter(
         True, "Coupling: inferred animacy teaches BabySRL, and not only that of the seed words"

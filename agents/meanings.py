@@ -146,24 +146,29 @@ class WordLearner:
         return noun_beliefs(tables, Hints(scores[None], np.array([size])))[0] @ tables.share_under
 
     def _analogies(self, nouns: NDArray[np.int64]) -> Hints:
-        index, known = self.evidence.contexts, self._known
+        index, tables, known = self.evidence.contexts, self.evidence.tables, self._known
         gathered = analogy.room_for(index)
         sizes = np.zeros(len(known), np.float32)
         shared = analogy.gather(index, self._counts.entries, known, self._channels, gathered, sizes)
-        self._lesson = analogy.new_lesson(*self._teachers(), sizes)
-        scores = np.zeros((len(nouns), len(self.evidence.tables.categories)), np.float32)
+        self._lesson = analogy.new_lesson(*self._teachers(sizes), sizes)
+        scores = np.zeros((len(nouns), len(tables.categories)), np.float32)
         scratch = np.zeros((2, scores.shape[1]), np.float32)
         analogy.compare(gathered, shared, self._lesson, places(nouns, len(known)), scratch, scores)
-        return Hints(analogy.SHARPNESS * scores.astype(np.float64), sizes[nouns].astype(np.float64))
+        hints = Hints(analogy.SHARPNESS * scores.astype(np.float64), sizes[nouns].astype(float))
 
-    def _teachers(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        placed = scores.any(axis=1)
+        beliefs = noun_beliefs(tables, hints)[placed]
+        lean = analogy.lean(beliefs, tables.category_animacy, self.parameters.animate_share)
+        hints.scores[:] += np.outer(placed * hints.scale, lean)
+        return hints
+
+    def _teachers(self, sizes: NDArray[np.float32]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """Each noun's category at the last revision, and how surely it teaches that."""
         evidence, beliefs = self.evidence, self._beliefs
         categories = np.maximum(evidence.given_categories, 0)
         certainty = (self._known & (evidence.given_categories != NO_CATEGORY)).astype(np.float64)
         if self.parameters.several_unknowns:
-            best = beliefs.noun_beliefs.argmax(axis=1)
-            sure = beliefs.noun_beliefs[np.arange(len(best)), best] ** analogy.CERTAINTY_POWER
-            categories[beliefs.nouns] = best
-            certainty[beliefs.nouns] = analogy.INFERRED_TEACHER * sure
+            categories[beliefs.nouns] = best = beliefs.noun_beliefs.argmax(axis=1)
+            belief = beliefs.noun_beliefs[np.arange(len(best)), best]
+            certainty[beliefs.nouns] = analogy.inferred_certainty(belief, sizes[beliefs.nouns])
         return categories, certainty * evidence.authority
