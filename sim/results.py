@@ -21,6 +21,7 @@ from .tables import read_csv, text_columns, write_csv
 FORMAT_VERSION = 1
 MANIFEST = "results.json"
 CONFIG = "config.toml"
+CHECKPOINTS = "checkpoints"
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,14 +36,18 @@ class Results:
     speech: str = ""  # "real" or "synthetic"
     version: str = __version__
     files: Mapping[str, str] = field(default_factory=dict)  # further text to save, by file name
+    parquet: Mapping[str, Path] = field(default_factory=dict)  # large tables, read when asked for
 
     def __getattr__(self, name: str) -> pd.DataFrame:
+        if name in self.__dict__.get("parquet", ()):
+            return _read_parquet(self.parquet[name])
         if name not in self.__dict__.get("tables", ()):
             raise AttributeError(f"These results have no table '{name}'.")
         return self.tables[name]
 
     def __repr__(self) -> str:
-        return f"Results of {self.kind}. {self.finding}\nTables: {', '.join(self.tables)}"
+        names = ", ".join([*self.tables, *self.parquet])
+        return f"Results of {self.kind}. {self.finding}\nTables: {names}"
 
     def with_tables(self, **tables: pd.DataFrame) -> "Results":
         """Each table says whether it came from real or synthetic speech, wherever it is sent."""
@@ -66,6 +71,9 @@ class Results:
     def write(self, folder: Path) -> None:
         for name, table in self.tables.items():
             write_csv(table, folder / f"{name}.csv")
+        for name, file in self.parquet.items():
+            if file.parent.resolve() != folder.resolve():
+                shutil.copyfile(file, folder / f"{name}.parquet")
         for name, content in self.files.items():
             (folder / name).write_text(content, "utf-8")
         if self.config:
@@ -79,6 +87,7 @@ class Results:
             "finding": self.finding,
             "notes": self.notes,
             "tables": {name: text_columns(table) for name, table in self.tables.items()},
+            "parquet": list(self.parquet),
         }
         (folder / MANIFEST).write_text(json.dumps(manifest, indent=2), "utf-8")
 
@@ -87,6 +96,8 @@ def load(folder: str | Path) -> Results:
     """The results that a command saved."""
     folder = Path(folder)
     if not (folder / MANIFEST).is_file():
+        if (folder / CHECKPOINTS).is_dir():
+            raise ChildsimError(f"{folder}: this sweep is unfinished. Its command resumes it.")
         raise ChildsimError(f"{folder}: not a folder of results (it has no {MANIFEST}).")
     try:
         manifest = json.loads(read_text(folder / MANIFEST))
@@ -105,8 +116,11 @@ def load(folder: str | Path) -> Results:
             read_toml(folder / CONFIG) if (folder / CONFIG).exists() else {},
             manifest["speech"],
             manifest["version"],
+            parquet={
+                name: folder.resolve() / f"{name}.parquet" for name in manifest.get("parquet", ())
+            },
         )
-    except (KeyError, OSError, TypeError, ValueError) as error:
+    except (AttributeError, KeyError, OSError, TypeError, ValueError) as error:
         raise ChildsimError(f"{folder}: these results are damaged ({error}).") from None
 
 
@@ -123,12 +137,21 @@ def check_free(folder: Path, overwrite: bool) -> None:
     """Refuse a folder whose contents saving would destroy."""
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
+    if (folder / CHECKPOINTS).is_dir():
+        raise ChildsimError(f"{folder} holds a sweep. Choose another --out.")
     if not (folder / MANIFEST).is_file():
         raise ChildsimError(f"{folder} exists and holds no results. Choose another --out.")
     if not overwrite:
         raise ChildsimError(
             f"{folder} holds earlier results. Choose another --out, or add --overwrite."
         )
+
+
+def _read_parquet(file: Path) -> pd.DataFrame:
+    try:
+        return pd.read_parquet(file)
+    except (OSError, ValueError) as error:
+        raise ChildsimError(f"{file}: this table is missing or damaged ({error}).") from None
 
 
 @contextmanager
@@ -155,7 +178,9 @@ def _keep_users_files(folder: Path, draft: Path) -> None:
     """Overwriting replaces what childsim wrote, and keeps whatever else was put beside it."""
     if not (folder / MANIFEST).is_file():
         return
-    written = {f"{name}.csv" for name in json.loads(read_text(folder / MANIFEST))["tables"]}
+    manifest = json.loads(read_text(folder / MANIFEST))
+    written = {f"{name}.csv" for name in manifest["tables"]}
+    written |= {f"{name}.parquet" for name in manifest.get("parquet", ())}
     written |= {CONFIG, "figures", "report.html"}
     for entry in folder.iterdir():
         if entry.name not in written and not os.path.lexists(draft / entry.name):
