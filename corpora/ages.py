@@ -15,7 +15,7 @@ _ISO = re.compile(r"p(?=\d)(?:(\d{1,3})y)?(?:(\d{1,3})m)?(?:\d+d)?(?:t.*)?")
 _SPELLED = re.compile(
     r"(?=\d)(?:(\d{1,3}) ?y(?:ears?|rs?)?[ ,]*)?(?:(\d{1,3})(?:[.,]\d+)? ?m(?:onths?|os?|ths?)?)?"
 )
-_NUMBER = re.compile(r"\+?(\d{1,6}(?:[.,]\d*)?)")
+_NUMBER = re.compile(r"\+?(\d{1,6}(?:[.,]\d*)?(?:[eE][+-]?\d{1,2})?)")
 _MONTH_NAMES = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 
 

@@ -59,7 +59,7 @@ def _resolve_codes(line: str) -> tuple[list[str], set[int]]:
 @lru_cache(WORD_CACHE)
 def bare_word(item: str) -> str:
     """The word without its markup, or nothing if the item is not a spoken word."""
-    item = _OVERLAP.sub("", item).lstrip('<“"‹°∆∇☺⁎\x01\x02')
+    item = _OVERLAP.sub("", "_".join(item.split())).lstrip('<“"‹°∆∇☺⁎\x01\x02')
     if _NOT_A_WORD.match(item):
         return ""
     item = unicodedata.normalize("NFC", _INSIDE_A_WORD.sub("", item)).replace("’", "'")

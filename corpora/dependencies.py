@@ -46,7 +46,7 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
                     file, FORMAT, child, ages.months(age), language, age, is_sample=True
                 )
         except (ParseException, ValueError) as error:
-            raise ChildsimError(f"{file}, line {line}: {error}.") from None
+            raise ChildsimError(f"{file}, line {line}: {str(error).rstrip('.')}.") from None
         recording = recordings[child, age]
         speaker = Speaker(declared_role=about.get("speaker_role", "Adult"))
         if sentence and recording.listens(speaker, selection):

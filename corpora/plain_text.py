@@ -12,7 +12,7 @@ from .speakers import ADULT, Speaker, is_a_role
 FORMAT = "plain text"
 _QUOTED = re.compile(r"(?<!\w)['‘](\w[^\n]{0,300}?[\w.!?,])['’](?!\w)")
 _BREAK = re.compile(
-    r"(\[[^\[\]]*\])|[—–…]|(?<=\w\w)/|--+|\.{2,}|[.!?](?=[^\W\d]{2})|(?<!\S)[*+-](?=\w)"
+    r"(\[[^\[\]]*\])|[—–…]|(?<=\w\w)/|--+|\.{2,}|[.!?](?=[^\W\d]{2})|(?<!\S)[*#@$+-]{1,3}(?=\w)"
 )
 _LABEL = re.compile(r"\s*(\w{2,20}):\s")
 _AGE_FIRST = re.compile(r"^[\d;.]{1,8} ?[\t,;|]", re.M)

@@ -100,7 +100,7 @@ def _word(word: Element, language: str) -> Iterator[Token]:
         elif tag == "wk" and part.get("type") == "cmp":
             spelled += "+"
         spelled += part.tail or ""
-    spelled = bare_word(spelled.strip())
+    spelled = bare_word(spelled)
     if spelled and word.get("type") not in _UNSPOKEN and not word.get("untranscribed"):
         yield mor.tagged(spelled, item, language) if item else untagged(spelled)
 

@@ -1,0 +1,73 @@
+from itertools import product
+
+import pytest
+
+from childsim.corpora.duplicates import without
+from childsim.corpora.errors import ChildsimError
+from childsim.corpora.loading import load
+
+SAID = [
+    f"the {animal} is gonna {verb} your {thing}"
+    for animal, verb, thing in product(("hen", "goat"), ("wash", "find"), ("sock", "cup", "hat"))
+]
+OTHER = [line.replace("your", "my") for line in SAID]
+
+
+def table(lines, age=19):
+    return "age,text\n" + "".join(f"{age},{line}\n" for line in lines)
+
+
+def test_a_file_given_twice_counts_once(write, chat):
+    path = write("a.cha", chat(*SAID))
+    speech = load([path, path, write("copy.cha", path.read_bytes())])
+    assert len(speech.corpus) == len(SAID)
+    assert "counted once" in speech.notes[0]
+
+
+def test_another_edition_in_another_format_counts_once(write, chat, texts):
+    edition = [line.replace("gonna", "going to").capitalize() for line in SAID] + ["um"]
+    speech = load([write("a.csv", table(edition)), write("b.cha", chat(*SAID))])
+    assert texts(speech) == SAID
+    assert "repeats b.cha" in speech.notes[0]
+    assert speech.dropped == (("repeats another transcript", len(edition)),)
+
+
+def test_only_the_repeated_part_of_a_longer_transcript_goes(write, chat, texts):
+    speech = load([write("a.csv", table(SAID + OTHER)), write("b.cha", chat(*SAID))])
+    assert sorted(texts(speech)) == sorted(SAID + OTHER)
+
+
+@pytest.mark.parametrize("other", [{"age": "2;6"}, {"child": "Pim"}])
+def test_the_same_story_told_to_another_child_or_later_is_not_a_repeat(other, write, chat):
+    speech = load([write("a.cha", chat(*SAID)), write("b.cha", chat(*SAID, **other))])
+    assert len(speech.corpus) == 2 * len(SAID)
+
+
+def test_a_treebank_gives_its_roles_to_the_whole_transcript(write, chat, texts):
+    rows = zip(
+        ["the", "hen", "is", "going", "to", "wash", "your", "sock"],
+        ["2", "6", "6", "6", "6", "0", "8", "6"],
+        strict=True,
+    )
+    kinds = {"hen": ("NOUN", "nsubj"), "wash": ("VERB", "root"), "sock": ("NOUN", "obj")}
+    sample = "# speaker_age = 19.4\n" + "".join(
+        "{}\t{}\t_\t{}\t_\t_\t{head}\t{}\t_\t_\n".format(
+            n, word, *kinds.get(word, ("X", "dep")), head=head
+        )
+        for n, (word, head) in enumerate(rows, 1)
+    )
+    speech = load([write("a.conllu", sample), write("b.cha", chat(*SAID))])
+    assert texts(speech) == SAID
+    assert speech.gold.utterances.tolist() == [0]
+    assert speech.gold.roles.tolist() == [1, 1, 0, 0, 0, 2, 2]
+
+
+def test_the_probe_is_never_heard(write, chat, texts):
+    probe = load([write("probe.csv", table(SAID[:8]))])
+    first, second = write("a.cha", chat(*SAID)), write("b.cha", chat(*OTHER))
+    speech = without(load([first, second]), probe)
+    assert texts(speech) == OTHER
+    assert "repeat the probe" in speech.notes[-1]
+    assert without(speech, probe) is speech
+    with pytest.raises(ChildsimError, match="nothing is left"):
+        without(load([first]), probe)

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from childsim.corpora.corpus import WordClass
+from childsim.corpora.duplicates import without
+from childsim.corpora.errors import ChildsimError
+from childsim.corpora.loading import load
+
+
+def test_every_proposition_is_read_and_lies_on_its_own_words(corpora):
+    speech = load([corpora / "brown-srl"])
+    gold = speech.gold
+    assert len(gold) == 14_046
+    linked = gold.take(np.flatnonzero(gold.utterances >= 0))
+    assert len(linked) > 0.98 * len(gold)
+    assert np.array_equal(linked.sentences.words, speech.corpus.take(linked.utterances).words)
+    assert np.array_equal(linked.transcripts, speech.transcript_of[linked.utterances])
+    verbs = gold.sentences.offsets[:-1] + gold.predicates
+    assert not gold.roles[verbs].any()
+    assert (gold.sentences.classes[verbs] == WordClass.VERB).mean() > 0.95
+
+
+def test_eve_in_chat_repeats_eve_in_xml(corpora):
+    chat, xml = corpora / "chat/Eve", corpora / "brown-srl/Eve"
+    assert load([chat, xml]).fingerprint == load([xml]).fingerprint
+    with pytest.raises(ChildsimError, match="repeats the probe"):
+        without(load([chat]), load([xml]))
+
+
+def test_naomi_in_childes_db_repeats_naomi_in_chat(corpora):
+    chat, table = corpora / "chat/Naomi", corpora / "childes-db/Sachs.csv"
+    assert load([chat, table]).fingerprint == load([chat]).fingerprint
+
+
+def test_mothers_who_read_the_same_book_are_not_repeats(corpora):
+    speech = load([corpora / "chat/Bates"])
+    assert len(speech.transcripts) == 100 and not speech.notes
