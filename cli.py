@@ -362,7 +362,7 @@ def _given(options: dict[str, Any], *others: str) -> dict[str, Any]:
     from .sim.config import parse_settings
 
     names = ("config", "corpus", "probe", "children", "months", "designs", "seed", "workers")
-    given = {name: options.get(name) for name in (*names, *others)}
+    given: dict[str, Any] = {name: options.get(name) for name in (*names, *others)}
     given["settings"] = parse_settings(options["settings"] or [])
     if options.get("between"):
         given["settings"]["lab.assignment"] = "between"

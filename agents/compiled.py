@@ -27,13 +27,12 @@ def compiled(function: Function) -> Function:
     ]
     source = Path(inspect.getfile(function)).read_bytes() + "".join(imported).encode()
     function.__qualname__ += f"_{crc32(source):08x}"
-    options = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
     return cast(Function, njit(cache=True, nogil=True, **options)(function))
 
 
-@intrinsic
-def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start fetching `array[index]`. Speech is drawn at random, so memory is what kernels wait on."""
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start fetching `array[index]`: speech is drawn at random, so kernels wait on memory."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
@@ -43,3 +42,6 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
 
     return types.void(array, index), generate
+
+
+prefetch: Any = intrinsic(_prefetch)

@@ -230,8 +230,10 @@ def word_class(
     if lexicon.known[sentences.lexemes[token]]:
         return int(sentences.classes[token])
     before = lexicon.frame_votes[NOVEL if first else sentences.forms[token - 1]]
-    ending = lexicon.frame_votes[lexicon.first_ending + sentences.endings[token]]
-    vote = before if abs(before) > abs(ending) else ending
+    ending = lexicon.first_ending + sentences.endings[token]
+    vote = before if abs(before) > abs(lexicon.frame_votes[ending]) else lexicon.frame_votes[ending]
     if vote > 0:
-        return NOUN
+        # Nouns are trusted long before verbs, and "are _" alone would make "gorping" one.
+        verb_like = lexicon.frame_types[ending, VERB_KIND] > lexicon.frame_types[ending, NOUN_KIND]
+        return UNKNOWN if verb_like else NOUN
     return VERB if vote < 0 and finds_verbs else UNKNOWN

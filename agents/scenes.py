@@ -105,4 +105,4 @@ def noun_naming(participant: int, nouns: Nouns, first: int, end: int) -> int:
 
 @compiled
 def acts(part: int) -> bool:
-    return part == AGENT or part == PATIENT
+    return part in (AGENT, PATIENT)

@@ -117,7 +117,7 @@ def _table1(training: Training, probe: Probe, seed: int) -> pd.DataFrame:
     rows = []
     for (feedback, paper), (column, features) in product(TABLE_1.items(), enumerate(FEATURES)):
         examples = int(feedback[4:]) if feedback.startswith("gold") else None
-        roles = RoleParameters(feedback="gold" if examples else feedback, features=features)
+        roles = _roles("gold" if examples else feedback, features)
         for rng in _runs(seed):
             samples = range(GOLD_SAMPLES if examples else 1)
             taught = [training.teach(roles, rng, examples=examples) for _ in samples]
@@ -134,7 +134,7 @@ def _table2(training: Training, seed: int) -> pd.DataFrame:
     ]
     for level, (column, features) in product(LEVELS, enumerate(FEATURES)):
         for rng, pairs in zip(_runs(seed), tests, strict=True):
-            srl = training.teach(RoleParameters(feedback=level, features=features), rng)
+            srl = training.teach(_roles(level, features), rng)
             for (sentence, nouns), paper in TABLE_2.items():
                 value = setting.agent_first(srl, pairs[nouns], sentence)
                 rows.append(
@@ -161,6 +161,10 @@ def _label_counts(training: Training) -> pd.DataFrame:
         )
     ]
     return pd.DataFrame(rows, columns=["feedback", "label", "value", "paper"])
+
+
+def _roles(feedback: object, features: str) -> RoleParameters:
+    return RoleParameters.model_validate({"feedback": feedback, "features": features})
 
 
 def _runs(seed: int, purpose: str = "training order") -> Iterator[np.random.Generator]:

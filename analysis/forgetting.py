@@ -49,5 +49,5 @@ def forgetting(
                 learner.hear(block)
                 heard += len(block)
             *_, reading = read(learner, stimuli)
-            rows.append((name, dose, *belief(reading.scores)))
+            rows.append((name, dose, *belief(reading.scores[stimuli.taught[reading.tokens]])))
     return pd.DataFrame(rows, columns=["learner", "utterances", "boy_is_agent", "girl_is_agent"])

@@ -63,7 +63,7 @@ class _CompileNotice(event.Listener):
 
 
 @contextmanager
-def working(doing: str) -> Iterator[Callable[[int, int], object]]:
+def working(doing: str) -> Iterator[Callable[[int, int], None]]:
     """A progress bar on standard error, and a word of warning if anything must be compiled."""
     errors = Console(stderr=True)
     with (

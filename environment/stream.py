@@ -39,11 +39,11 @@ class Stream:
         self.months, self.parameters, self.seed = months, parameters, seed
         self.undated = int((ages == UNKNOWN_AGE).sum())
         self.replays = parameters.mode == "replay"
-        ages = self._dated(ages.astype(np.int64))
+        dated = self._dated(ages.astype(np.int64))
         if parameters.shuffle_ages:
-            ages = stream(seed, 0, "shuffled ages").permutation(ages)
-        self.order = np.argsort(ages, kind="stable")
-        self.ages = ages[self.order]
+            dated = stream(seed, 0, "shuffled ages").permutation(dated)
+        self.order = np.argsort(dated, kind="stable")
+        self.ages = dated[self.order]
         self.windows = {month: self._window(month) for month in months}
 
     def dose(self, child: int) -> int:

@@ -123,7 +123,7 @@ def parse_settings(assignments: Iterable[str]) -> dict[str, str]:
 
 
 def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in values.items():
         name = prefix + key.strip().lower()
         flat |= flatten(value, f"{name}.") if isinstance(value, Mapping) else {name: value}

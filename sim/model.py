@@ -20,6 +20,7 @@ class ChildhoodModel(mesa.Model):
         self.setting = config if isinstance(config, Setting) else Setting(config or Config())
         self.config = self.setting.config
         super().__init__(rng=self.config.seed)
+        self.running: bool = True
         self.month = self.setting.months[0] - 1  # the last one lived through
         self.records: dict[int, Record] = {}
         for number in range(self.config.children) if children is None else children:

@@ -27,7 +27,6 @@ def read_csv(path: Path, text: list[str]) -> pd.DataFrame:
         dtype=dict.fromkeys(text, str),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )
     table.columns = table.columns.str.replace(ESCAPED, r"\1", regex=True)
     return table.assign(

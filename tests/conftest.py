@@ -21,3 +21,34 @@ def corpora():
     if not folder:
         pytest.skip("needs real corpora: set CHILDSIM_CORPORA to their folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def built_in(private_cache):
+    """The built-in speech with every built-in design, gathered once."""
+    from childsim.sim.config import Config
+    from childsim.sim.materials import gather
+
+    return gather(Config())
+
+
+@pytest.fixture(scope="session")
+def setting(built_in):
+    """Makes a Setting from dotted keys, reusing the built-in speech where they leave it alone."""
+    from childsim.sim.config import Config
+    from childsim.sim.materials import materials_key
+    from childsim.sim.setting import Setting
+
+    def make(settings=None, **options):
+        config = Config().changed((settings or {}) | options)
+        same = materials_key(config) == materials_key(Config())
+        return Setting(config, built_in if same else None)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def cohort(setting):
+    from childsim.sim.cohort import raise_cohort
+
+    return lambda settings=None, **options: raise_cohort(setting(settings, **options))

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+import childsim
+from childsim import ChildsimError, configure
+from childsim.sim.connor_setting import first_noun, last_noun_before_verb
+from childsim.sim.materials import gather
+from childsim.sim.probe import Probe
+
+
+def texts(corpus):
+    return {corpus.text(row).lower() for row in range(len(corpus))}
+
+
+def test_no_probe_sentence_is_in_the_input(built_in):
+    forms = np.array(["?", *built_in.inventory.forms])
+    probe = built_in.probe.sentences
+    asked = {" ".join(forms[part]) for part in np.split(probe.forms, probe.offsets[1:-1])}
+    assert len(asked) > 1000 and not asked & texts(built_in.speech.corpus)
+
+
+def test_f1_of_known_answers(built_in):
+    probe = built_in.probe
+    half = probe.agents[::2]
+    assert probe.f1(probe.agents) == 1 and probe.f1(half[:0]) == 0
+    assert probe.f1(half) == pytest.approx(2 / 3, abs=0.001)
+    assert probe.counts(half).sum(axis=1).tolist() == [len(half), len(half), len(probe.agents)]
+
+
+def test_a_corpus_with_roles_holds_out_whole_transcripts(corpora):
+    materials = gather(configure(corpus=corpora / "brown-srl" / "Sarah"))
+    assert "held-out" in materials.gold_source
+    assert len(set(materials.gold.transcripts)) == 9
+    assert len(set(materials.speech.transcript_of)) == 81
+    probe = Probe(materials.gold, materials.inventory)
+    assert 0.55 < probe.f1(first_noun(probe)) < 0.75 < 0.8 < probe.f1(last_noun_before_verb(probe))
+
+
+def test_a_probe_needs_gold_roles(corpora):
+    with pytest.raises(ChildsimError, match="no gold roles"):
+        gather(configure(probe=corpora / "chat" / "Bloom73"))
+
+
+def test_gold_feedback_needs_gold_roles(corpora):
+    with pytest.raises(ChildsimError, match="needs speech with gold roles"):
+        childsim.run(corpus=corpora / "chat" / "Bloom73", settings={"roles.feedback": "gold"})
+
+
+@pytest.mark.parametrize("learner", ["child", "connor2009"])
+def test_spanish_is_refused_with_english_word_lists(corpora, learner):
+    with pytest.raises(ChildsimError, match="of the corpus's nouns"):
+        childsim.run(corpus=corpora / "chat" / "Ornat", learner=learner)
+
+
+def test_spanish_runs_on_data_files_alone(corpora):
+    spanish = {"meanings.seed_lexicon": "spanish"}
+    results = childsim.run(corpus=corpora / "chat" / "Ornat", children=2, settings=spanish)
+    assert set(results.trials["design"]) == {"spanish-example"}
+    assert results.trials.query("condition == 'word-order' and month == 36")["expected"].min() > 0.5
+    assert "agent_f1" not in set(results.trajectory["measure"])
+
+
+def test_a_replay_hears_the_whole_corpus_once(corpora):
+    naomi = corpora / "chat" / "Naomi"
+    results = childsim.run(corpus=naomi, children=1, settings={"input.mode": "replay"})
+    heard = results.trajectory.query("measure == 'utterances_heard'")["value"].max()
+    assert heard == len(gather(configure(corpus=naomi)).speech.corpus)

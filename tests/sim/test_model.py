@@ -1,0 +1,104 @@
+import gc
+import weakref
+from dataclasses import replace
+
+import mesa
+import numpy as np
+import pandas as pd
+import pytest
+
+from childsim import ChildhoodModel, ChildsimError
+from childsim.sim.cohort import raise_cohort
+from childsim.sim.setting import Setting
+
+QUICK = {"months": "8:13", "input.utterances_per_month": 30_000, "lexicon.hearings": 5}
+BY_CHILD = ("trajectory", "trials", "words", "cues")
+
+
+def assert_same(one, other, rows="child >= 0", tables=BY_CHILD):
+    for name in tables:
+        first, second = (r.tables[name].query(rows).reset_index(drop=True) for r in (one, other))
+        assert len(first)
+        pd.testing.assert_frame_equal(first, second, check_exact=True)
+
+
+def test_a_seed_gives_identical_tables_on_any_number_of_workers(setting):
+    one, two = (raise_cohort(setting(QUICK, children=3), workers=n) for n in (1, 2))
+    assert_same(one, two)
+
+
+def test_another_seed_gives_other_children(cohort):
+    one, other = (cohort(QUICK, children=1, seed=seed) for seed in (1, 2))
+    assert not one.cues.equals(other.cues)
+
+
+def test_child_3_is_the_same_in_a_cohort_of_4_and_of_40(cohort):
+    short = QUICK | {"months": "8:10"}
+    assert_same(cohort(short, children=4), cohort(short, children=40), "child == 3")
+
+
+def test_testing_a_child_does_not_change_it(setting):
+    prepared = setting(QUICK, children=1)
+    model = ChildhoodModel(prepared)
+    model.run_model()
+    untested = prepared.new_learner(0)
+    stream = [block for month in prepared.months for block in prepared.stream.month(0, month)]
+    untested.hear(np.concatenate(stream))
+    tested = model.agents[0].learner
+    assert tested.mind.srl.weights.any()
+    assert np.array_equal(tested.mind.srl.weights, untested.mind.srl.weights)
+    assert np.array_equal(tested.vocabulary(), untested.vocabulary())
+    assert np.array_equal(tested.meanings(), untested.meanings())
+
+
+def test_adding_a_design_changes_no_other_row(cohort):
+    alone = cohort(QUICK, children=2, designs=["yuan-2012"])
+    assert_same(alone, cohort(QUICK, children=2), "design == 'yuan-2012'", ["trials"])
+
+
+@pytest.mark.parametrize("learner", ["child", "connor2009"])
+@pytest.mark.parametrize("feedback", [1, 2, 3, "gold"])
+def test_scrambled_gold_changes_only_a_child_taught_by_gold(setting, built_in, learner, feedback):
+    plain = setting(QUICK | {"roles.feedback": feedback}, children=1, learner=learner)
+    gold = built_in.speech.gold
+    scrambled = replace(gold, roles=np.random.default_rng(0).permutation(gold.roles))
+    materials = replace(built_in, speech=replace(built_in.speech, gold=scrambled))
+    one, other = raise_cohort(plain), raise_cohort(Setting(plain.config, materials))
+    assert one.cues["weight"].any()
+    assert one.cues.equals(other.cues) == (feedback != "gold")
+
+
+def test_it_is_an_ordinary_mesa_model(setting):
+    model = ChildhoodModel(setting(QUICK, children=2))
+    model.step()
+    model.step()
+    assert isinstance(model, mesa.Model) and model.month == 9
+    doses = [2 * model.setting.stream.dose(child) for child in (0, 1)]
+    assert model.agents.get("utterances_heard") == doses
+    assert set(model.results().trajectory["month"]) == {8, 9}
+
+
+def test_a_closed_model_is_freed(setting):
+    model = ChildhoodModel(setting(QUICK, children=1))
+    alive = weakref.ref(model)
+    model.close()
+    del model
+    gc.collect()
+    assert alive() is None
+
+
+def test_between_children_each_sits_one_condition_on_balanced_sides(cohort):
+    trials = cohort({"lab.assignment": "between"}, children=12, months="8:8").trials
+    assert (trials.groupby(["child", "design"]).size() == 1).all()
+    cells = trials.query("design == 'gertner-fisher-2012'").groupby(["condition", "target_side"])
+    assert cells.size().tolist() == [2] * 6
+
+
+def test_every_table_of_built_in_speech_says_synthetic(cohort):
+    tables = cohort(QUICK, children=1).tables.values()
+    assert all(set(table["speech"]) == {"synthetic"} for table in tables)
+
+
+def test_children_cannot_be_tested_before_they_start(setting):
+    with pytest.raises(ChildsimError, match="cannot be tested at 6 months"):
+        setting(ages="6")
