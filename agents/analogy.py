@@ -48,11 +48,15 @@ def room_for(contexts: Contexts) -> Gathered:
     )
 
 
-def inferred_certainty(belief: NDArray[np.float64], sizes: NDArray[np.float32]) -> NDArray[np.float64]:
+def inferred_certainty(
+    belief: NDArray[np.float64], sizes: NDArray[np.float32]
+) -> NDArray[np.float64]:
     return INFERRED_TEACHER * belief**CERTAINTY_POWER * sizes / (sizes + FAMILIAR)
 
 
-def lean(beliefs: NDArray[np.float64], animacy: NDArray[np.int8], share: float) -> NDArray[np.float64]:
+def lean(
+    beliefs: NDArray[np.float64], animacy: NDArray[np.int8], share: float
+) -> NDArray[np.float64]:
     """What to add to each category's log probability for `share` of the nouns to be animate.
 
     Nouns that teach one another drift, until every "a _" is an animal or none is.

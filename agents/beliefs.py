@@ -82,11 +82,21 @@ class Beliefs:
         if word in self.tables.senses and self.meanings[word] != NO_CONCEPT:
             given = self.tables.senses[word]
             return [Hypothesis(c, 1.0, sense) for sense, c in enumerate(given, 1)]
-        if len(place := np.flatnonzero(self.verbs == word)):
-            return self._verb_hypotheses(word, int(place[0]))
-        if len(place := np.flatnonzero(self.nouns == word)) and self.meanings[word] != NO_CONCEPT:
-            return self._noun_hypotheses(word, int(place[0]))
+        if (place := _place(self.verbs, word)) is not None:
+            return self._verb_hypotheses(word, place)
+        if (place := _place(self.nouns, word)) is not None and self.meanings[word] != NO_CONCEPT:
+            return self._noun_hypotheses(word, place)
         return []
+
+    def probabilities(self, word: int) -> NDArray[np.float64]:
+        """For each concept, the probability that an unknown word's meaning is at or under it."""
+        tables, everything = self.tables, np.arange(len(self.tables.hierarchy))
+        if (place := _place(self.verbs, word)) is not None:
+            under = tables.hierarchy.under(tables.actions, everything)
+            return search.softmax(self._verb_scores.total[place]) @ under
+        if (place := _place(self.nouns, word)) is not None:
+            return self.noun_beliefs[place] @ tables.share_under
+        return np.zeros(len(everything))
 
     def _rows(self, verbs: NDArray[np.int64]) -> NDArray[np.int64]:
         """Each word's row of tightness as a filler. An unknown verb is at least some action."""
@@ -171,3 +181,8 @@ class Beliefs:
         ]
         slots = zip(hierarchy.slots, narrower, strict=True)
         return tuple((slot, concept) for slot, concept in slots if concept != NO_CONCEPT)
+
+
+def _place(words: NDArray[np.int64], word: int) -> int | None:
+    place = int(np.searchsorted(words, word))
+    return place if place < len(words) and words[place] == word else None

@@ -21,7 +21,7 @@ class Uses(NamedTuple):
 
     counts: NDArray[np.int32]
     omissions: NDArray[np.float64] | None = None  # as a share of the uses that are checked
-    understood: int = NO_CONSTRAINT  # a slot that counts as filled though nobody is named
+    understood: int = NO_CONSTRAINT  # a slot whose absence says nothing about the verb
 
 
 class Hints(NamedTuple):
@@ -102,15 +102,13 @@ def score_verbs(
 ) -> VerbScores:
     counts = uses.counts[verbs]
     filled = np.minimum(filled / counts[:, None], 1)
-    if uses.understood != NO_CONSTRAINT:
-        filled[:, uses.understood] = 1
 
     credit = np.where(parameters.caution & (counts == 1), CAUTION, 1.0)[:, None]
     examples = worths(counts)[:, None]
     omissions = 1 - filled if uses.omissions is None else uses.omissions[verbs]
     base = (examples * omissions) @ (tables.required * tables.violation)
     if parameters.frames:
-        base += examples * credit * _frame_fit(tables, filled)
+        base += examples * credit * _frame_fit(tables, filled, uses.understood)
     fit = tightness(tables, tally, credit)
     if parameters.mutual_exclusivity and len(verbs):
         base += ALREADY_NAMED * (tables.named | _claimed_by_another(base + fit))
@@ -154,12 +152,15 @@ def tightness(
     )
 
 
-def _frame_fit(tables: SlotConstraints, filled: NDArray[np.float64]) -> NDArray[np.float64]:
+def _frame_fit(
+    tables: SlotConstraints, filled: NDArray[np.float64], understood: int
+) -> NDArray[np.float64]:
     named = np.where(tables.action_constraints == NO_CONSTRAINT, FILLED_IF_UNNAMED, FILLED_IF_NAMED)
     rates = np.where(tables.required, FILLED_IF_REQUIRED, named)
     # The cost of omitting a required slot is the paper's own check, and is counted there.
     absent = np.where(tables.required, 1 - FILLED_IF_NAMED, 1 - rates)
-    return filled @ np.log(rates) + (1 - filled) @ np.log(absent)
+    telling = np.arange(len(rates)) != understood
+    return (filled * telling) @ np.log(rates) + ((1 - filled) * telling) @ np.log(absent)
 
 
 def _claimed_by_another(scores: NDArray[np.float64]) -> NDArray[np.bool_]:

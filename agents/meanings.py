@@ -162,7 +162,9 @@ class WordLearner:
         hints.scores[:] += np.outer(placed * hints.scale, lean)
         return hints
 
-    def _teachers(self, sizes: NDArray[np.float32]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    def _teachers(
+        self, sizes: NDArray[np.float32]
+    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """Each noun's category at the last revision, and how surely it teaches that."""
         evidence, beliefs = self.evidence, self._beliefs
         categories = np.maximum(evidence.given_categories, 0)

@@ -59,7 +59,7 @@ class SentenceLearner:
     def _can_use(self, parse: Parse) -> bool:
         verbs = sum(word.kind == "verb" for word in parse.words)
         unknown = {word.lemma for word in parse.words if word.unknown and word.kind != "other"}
-        return (self.parameters.sentential_objects or verbs == 1) and (
+        return (self.parameters.sentential_objects or verbs <= 1) and (
             self.parameters.several_unknowns or len(unknown) <= 1
         )
 

@@ -18,6 +18,8 @@ from .world import DATA, Senses, World
 MAX_WORDS = 30
 OBLIQUE = "oblique"  # stands for any preposition's slot that a world does not name
 NOUN, VERB, MODIFIER, NUMBER, UNKNOWN = "<noun>", "<verb>", "<modifier>", "<number>", "<unknown>"
+PARTICIPLE = "<participle>"
+NO_VERB = -1
 KIND_OF_LABEL = {"N": "noun", "Pronoun": "noun", "V": "verb"}
 WORD = re.compile(r"[^\W_]+(?:['_+-][^\W_]+)*")
 
@@ -73,7 +75,7 @@ class Grammar:
         if tree is None:
             return None
         words = tuple(
-            self._word(form, KIND_OF_LABEL.get(leaf.label, "other"), choices == (UNKNOWN,))
+            self._word(form, KIND_OF_LABEL.get(leaf.label, "other"), UNKNOWN in choices)
             for form, choices, leaf in zip(forms, terminals, tree.leaves(), strict=True)
         )
         return Parse(words, tuple(self._in_this_world(_fillers(tree, _first_verb(tree)))))
@@ -96,7 +98,10 @@ class Grammar:
             MODIFIER: form in self._world.modifiers,
             NUMBER: form[0].isdigit(),
         }
-        return tuple(terminal for terminal in possible if possible[terminal]) or (UNKNOWN,)
+        terminals = tuple(terminal for terminal in possible if possible[terminal]) or (UNKNOWN,)
+        if form.endswith(self._language["participle"]) and {VERB, UNKNOWN} & set(terminals):
+            return (*terminals, PARTICIPLE)
+        return terminals
 
     def _lemma(self, form: str, lexicon: Senses) -> str | None:
         stems = [
@@ -175,7 +180,7 @@ def _cost(parts: tuple[Phrase, ...]) -> int:
 
 
 def _first_verb(phrase: Phrase) -> int:
-    return next(leaf.start for leaf in phrase.leaves() if leaf.label == "V")
+    return next((leaf.start for leaf in phrase.leaves() if leaf.label == "V"), NO_VERB)
 
 
 def _heads(phrase: Phrase) -> list[int]:
@@ -192,7 +197,7 @@ def _fillers(phrase: Phrase, verb: int) -> Iterator[tuple[Filler, bool]]:
     if phrase.label == "VP":
         verb = _first_verb(phrase)
     for part in phrase.parts:
-        if part.slot:
+        if part.slot and verb != NO_VERB:
             for head in _heads(part):
                 yield Filler(verb, part.slot, head), phrase.label == "PP"
         yield from _fillers(part, verb)

@@ -1,0 +1,73 @@
+"""Sentences as people type them, a line each, for the feature grammar."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..corpora.errors import ChildsimError
+from ..corpora.files import read_text
+from .grammar import WORD, Grammar, Parse
+from .world import World
+
+MAX_SENTENCES = 20_000
+TYPED = "typed"  # stands for the file of a sentence that was given directly
+_TRANSCRIPT = re.compile(r"^(@Begin|\*[A-Z]{3}:\s|1(\t[^\t\n]*){9}$)", re.M)
+_LIST_MARK = re.compile(r"^\s*\d+[.):]\s")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|;")
+
+
+class Line(NamedTuple):
+    file: str
+    line: int
+    sentence: str
+
+
+def typed_sentences(inputs: Sequence[str | Path]) -> list[Line] | None:
+    """The sentences of plain text files, or given directly. None if any input is anything else."""
+    lines: list[Line] = []
+    for number, given in enumerate(inputs, 1):
+        if _is_sentence(given):
+            lines += [Line(TYPED, number, sentence) for sentence in _sentences(str(given))]
+            continue
+        path = Path(given).expanduser()
+        if path.suffix.lower() not in (".txt", ".text", "") or not path.is_file():
+            return None
+        text = read_text(path)
+        if _TRANSCRIPT.search(text):
+            return None
+        for line, typed in enumerate(text.split("\n"), 1):
+            lines += [Line(str(given), line, sentence) for sentence in _sentences(typed)]
+    return lines
+
+
+def parse_all(lines: Sequence[Line], world: World) -> list[Parse | None]:
+    if len(lines) > MAX_SENTENCES:
+        raise ChildsimError(
+            f"{len(lines):,} sentences are over the parser's limit of {MAX_SENTENCES:,}."
+        )
+    grammar, parses = Grammar(world), []
+    for file, line, sentence in lines:
+        try:
+            parses.append(grammar.parse(sentence))
+        except ChildsimError as error:
+            raise ChildsimError(f"{file}, line {line}: {error}") from None
+    return parses
+
+
+def _is_sentence(given: str | Path) -> bool:
+    """Words with no folder or file ending among them, that name no file."""
+    looks_like_path = re.search(r"\.\w+$|^\S*[/\\]", str(given))
+    return (
+        isinstance(given, str)
+        and " " in given.strip()
+        and not looks_like_path
+        and not os.path.exists(given)  # noqa: PTH110 (Path.exists raises on a long sentence)
+    )
+
+
+def _sentences(line: str) -> Iterator[str]:
+    if not line.lstrip().startswith("#"):
+        parts = _SENTENCE_END.split(_LIST_MARK.sub("", line))
+        yield from (part.strip() for part in parts if WORD.search(part))
