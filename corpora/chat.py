@@ -9,12 +9,11 @@ from .chat_words import spoken_words
 from .corpus import UNKNOWN_AGE
 from .errors import ChildsimError, NotATranscript
 from .languages import language_code
-from .recording import Recording, Token, untagged
+from .recording import Recording, Token, check_characters, untagged
 from .selection import Selection
 from .speakers import Speaker, is_a_role, target_child
 
 Header = tuple[int, str, str]  # line, name, value
-MAX_TURN_CHARACTERS = 30_000
 _TIER_STARTS = ("*", "%", "@")
 _INDENTED = re.compile(r"\*[A-Z0-9]+:\s|%[a-z]+:\s|@[A-Z][\w ]*:\t|@End$")
 
@@ -31,11 +30,7 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
     heard = {code for code, n in counts.items() if recording.listens(speakers[code], selection, n)}
     for line, code, said in turns:
         if code in heard:
-            if len(said) > MAX_TURN_CHARACTERS:
-                raise ChildsimError(
-                    f"{file}, line {line}: a turn is over the limit of "
-                    f"{MAX_TURN_CHARACTERS:,} characters."
-                )
+            check_characters(said, file, line)
             tokens = _tokens(said, morphology.get(line, ""), recording.language)
             recording.add(line, speakers[code], tokens)
     return [recording]

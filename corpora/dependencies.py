@@ -13,7 +13,7 @@ from .corpus import WordClass
 from .errors import ChildsimError
 from .gold import Role
 from .languages import language_code
-from .recording import LabelledSentence, Proposition, Recording, Token, check_length
+from .recording import MAX_WORDS, LabelledSentence, Proposition, Recording, Token
 from .selection import Selection
 from .speakers import Speaker
 from .word_classes import classed, mor_class
@@ -50,7 +50,6 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
         recording = recordings[child, age]
         speaker = Speaker(declared_role=about.get("speaker_role", "Adult"))
         if sentence and recording.listens(speaker, selection):
-            check_length(len(sentence), file, line)
             _add(recording, line, speaker, _words(sentence, recording.language))
     return list(recordings.values())
 
@@ -62,6 +61,10 @@ def _blocks(text: str, file: str) -> Iterator[tuple[int, str]]:
             if line[0] != "#" and line.count("\t") != _COLUMNS - 1:
                 raise ChildsimError(f"{file}, line {number}: a word needs ten columns with tabs.")
             block.append(line)
+            if len(block) > 2 * MAX_WORDS:  # room for comments and ranges
+                raise ChildsimError(
+                    f"{file}, line {number}: a sentence is over the limit of {MAX_WORDS:,} words."
+                )
         elif block:
             yield number - len(block), "\n".join(block)
             block = []

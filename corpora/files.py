@@ -30,7 +30,7 @@ def cache_folder() -> Path:
 
 def check_size(size: int, name: str) -> None:
     if size > MAX_FILE_BYTES:
-        raise ChildsimError(f"{name} is over the limit of {MAX_FILE_BYTES // 10**6} MB a file.")
+        raise ChildsimError(f"{name} is over the limit of {MAX_FILE_BYTES // 10**9} GB a file.")
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -142,4 +142,5 @@ def _rows(text: str, name: str, separator: str, skip: int) -> Iterator[tuple[int
             yield line, [cell.strip() for cell in cells]
             line = skip + reader.line_num + 1
     except csv.Error as error:
-        raise ChildsimError(f"{name}, line {line}: a quote is out of place ({error}).") from None
+        cause = f"a quote is out of place, or a cell is too long ({error})"
+        raise ChildsimError(f"{name}, line {line}: {cause}.") from None

@@ -68,9 +68,13 @@ def _regrouped(
     sentence: LabelledSentence, words: Sequence[Token], hosts: list[int], word_of: list[int]
 ) -> LabelledSentence:
     """`hosts` gives the leaf that starts each word, and `word_of` the word that holds each leaf."""
+    heads = [sentence.tokens[host] for host in hosts]
+    for place, leaf in zip(word_of, sentence.tokens, strict=True):
+        if "+" in words[place].word and not _CLITIC.fullmatch(leaf.word):
+            heads[place] = leaf  # "high+chair" is parsed as two words, and is a kind of chair
     tokens = tuple(
-        Token(word.word, word.lemma, sentence.tokens[host].word_class)
-        for word, host in zip(words, hosts, strict=True)
+        Token(word.word, word.lemma, head.word_class)
+        for word, head in zip(words, heads, strict=True)
     )
     propositions = []
     for leaf, leaf_roles in sentence.propositions:

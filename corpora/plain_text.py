@@ -5,7 +5,7 @@ import re
 from .chat_words import spoken_words
 from .corpus import UNKNOWN_AGE
 from .errors import ChildsimError
-from .recording import Recording, untagged
+from .recording import Recording, check_characters, untagged
 from .selection import Selection
 from .speakers import ADULT, Speaker, is_a_role
 
@@ -30,6 +30,7 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
         raise ChildsimError(f"{file} looks like a table. Give it the header: age_months,utterance")
     recording = Recording(file, FORMAT, "", UNKNOWN_AGE, "")
     for number, line in lines:
+        check_characters(line, file, number)
         speaker = ADULT
         if (label := _LABEL.match(line)) and is_a_role(label[1]):
             speaker, line = Speaker(label[1].upper(), label[1]), line[label.end() :]

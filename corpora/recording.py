@@ -13,6 +13,7 @@ from .selection import Selection
 from .speakers import Speaker
 
 MAX_WORDS = 1_000
+MAX_CHARACTERS = 30_000  # of an utterance with its markup
 WORD_CACHE = 1 << 17
 IN_FULL = {
     "gonna": "going to",
@@ -100,6 +101,14 @@ class Recording:
             self.turns.append(Turn(line, speaker.role, tuple(tokens)))
         else:
             self.dropped["no word left after cleaning"] += 1
+
+
+def check_characters(said: str, file: str, line: int) -> None:
+    if len(said) > MAX_CHARACTERS:
+        raise ChildsimError(
+            f"{file}, line {line}: an utterance is over the limit of {MAX_CHARACTERS:,} "
+            "characters. Put each utterance on a line of its own."
+        )
 
 
 def check_length(words: int, file: str, line: int) -> None:

@@ -7,7 +7,7 @@ from .corpus import WordClass
 from .errors import ChildsimError, suggestion
 from .languages import language_code
 from .plain_text import typed_words
-from .recording import Recording, Token, joined, untagged
+from .recording import Recording, Token, check_characters, joined, untagged
 from .selection import Selection, folded
 from .speakers import ADULT, TARGET_CHILD, Speaker
 from .tagger import pieces_of
@@ -52,6 +52,7 @@ def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
         if key not in recordings:
             part = f"{child} {age if age >= 0 else ''}".strip()
             recordings[key] = Recording(file, "spreadsheet", child, age, key[2], part)
+        check_characters(utterance, file, line)
         speaker = _speaker(who, child)
         if recordings[key].listens(speaker, selection):
             tokens = _tokens(typed_words(utterance), lemmas, classes, f"{file}, line {line}")

@@ -55,7 +55,7 @@ def _token(pieces: list[str], tags: list[str], place: int) -> Token:
     piece, claws = pieces[place], tags[place]
     following = tags[place + 1 : place + 5]
     tagged = CLAWS.get(claws, WordClass.OTHER)
-    if claws == "DT0" and not following[0].startswith(_NOMINAL):
+    if (claws == "DT0" or piece == "one") and not following[0].startswith(_NOMINAL):
         tagged = WordClass.PRONOUN
     elif claws == "DTQ" and following[0].startswith("NN"):
         tagged = WordClass.DETERMINER

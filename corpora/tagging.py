@@ -1,7 +1,7 @@
 """Decides what becomes of speech without tags: it is tagged, or the user is told why not."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 
 from . import tagger
@@ -13,15 +13,17 @@ ENOUGH_TAGGED = 0.5
 
 def tag_where_needed(recordings: Sequence[Recording]) -> str:
     """Tags untagged English in place. Returns why the speech cannot be learned from, if so."""
-    by_file = defaultdict(list)
+    by_file, by_language = defaultdict(list), defaultdict(list)
     for recording in recordings:
+        by_language[recording.language].append(recording)
         if _lacks_tags([recording]):
             by_file[recording.file, recording.language].append(recording)
+    untagged_languages = {code for code, group in by_language.items() if _lacks_tags(group)}
     problems = []
     for (_, language), bare in by_file.items():
         file = bare[0].name.partition("#")[0]
         if language not in ("", ENGLISH):
-            if _lacks_tags(other for other in recordings if other.language == language):
+            if language in untagged_languages:
                 problems.append(_needs_tags(f"{file} is in '{language}'"))
         elif find_spec("HanTa") is None:
             problems.append(
@@ -47,7 +49,7 @@ def _is_tagged(turn: Turn) -> bool:
     return any(token.word_class for token in turn.tokens)
 
 
-def _lacks_tags(recordings: Iterable[Recording]) -> bool:
+def _lacks_tags(recordings: Sequence[Recording]) -> bool:
     tagged = [_is_tagged(turn) for recording in recordings for turn in recording.turns]
     return sum(tagged) < ENOUGH_TAGGED * len(tagged)
 

@@ -106,7 +106,7 @@ def test_a_declared_age_says_who_is_an_adult(write, texts):
         (["hi ."], "18", "line 5: .*years;months"),
         (["hi .", "*MOT hello ."], "1;6", "line 7: a turn must start"),
         (["go " * 1001], "1;6", "line 6: .*1,001 words is over the limit"),
-        (["go [e] " * 10**5], "1;6", "line 6: a turn is over the limit"),
+        (["go [e] " * 10**5], "1;6", "line 6: .*30,000 characters"),
         (["*CHI:\thi ."], "1;6", "no utterance to hear.*Target_Child"),
     ],
 )

@@ -44,17 +44,11 @@ def test_the_same_story_told_to_another_child_or_later_is_not_a_repeat(other, wr
 
 
 def test_a_treebank_gives_its_roles_to_the_whole_transcript(write, chat, texts):
-    rows = zip(
-        ["the", "hen", "is", "going", "to", "wash", "your", "sock"],
-        ["2", "6", "6", "6", "6", "0", "8", "6"],
-        strict=True,
-    )
-    kinds = {"hen": ("NOUN", "nsubj"), "wash": ("VERB", "root"), "sock": ("NOUN", "obj")}
+    words = "the X 2 det,hen NOUN 6 nsubj,is X 6 aux,going X 6 aux,to X 6 mark,wash VERB 0 root"
+    rows = map(str.split, f"{words},your X 8 det,sock NOUN 6 obj".split(","))
     sample = "# speaker_age = 19.4\n" + "".join(
-        "{}\t{}\t_\t{}\t_\t_\t{head}\t{}\t_\t_\n".format(
-            n, word, *kinds.get(word, ("X", "dep")), head=head
-        )
-        for n, (word, head) in enumerate(rows, 1)
+        f"{n}\t{word}\t_\t{tag}\t_\t_\t{head}\t{relation}\t_\t_\n"
+        for n, (word, tag, head, relation) in enumerate(rows, 1)
     )
     speech = load([write("a.conllu", sample), write("b.cha", chat(*SAID))])
     assert texts(speech) == SAID

@@ -56,7 +56,7 @@ def _counts() -> Iterator[Figure]:
         total = sum(ours[group] for group in members)
         gap = sum(abs(ours[group] - theirs[group]) for group in members)
         yield Figure(f"{kind}: adult utterances", total, basis=REAL)
-        yield Figure(f"{kind}: off the independent count by", gap, at_most=total / 1000, basis=REAL)
+        yield Figure(f"{kind}: off the independent count by", gap, at_most=0, basis=REAL)
 
 
 def _has_a_word(words: list[str]) -> bool:
