@@ -210,15 +210,12 @@ def learn_word(srl: BabySRL, word: int, error: float) -> None:
 
 
 @compiled
-def unique_agent(scores: NDArray[np.float64], first: int, nouns: int, insist: bool) -> int:
-    """The likeliest noun, if it seems an agent and has no equal.
-
-    With `insist`, as in the paper's search, two nouns always hold one, the earlier in a tie.
-    """
+def unique_agent(scores: NDArray[np.float64], first: int, nouns: int, tie_to_first: bool) -> int:
+    """The likeliest noun, if it seems an agent. Only the paper's search gives a tie a winner."""
     agent, best, tied = NO_AGENT, -np.inf, False
     for noun in range(nouns):
         if scores[first + noun] > best:
             agent, best, tied = noun, scores[first + noun], False
         else:
             tied |= scores[first + noun] == best
-    return agent if (insist and nouns > 1) or (best > 0 and not tied) else NO_AGENT
+    return agent if best > 0 and (tie_to_first or not tied) else NO_AGENT

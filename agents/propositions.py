@@ -75,11 +75,11 @@ def interpret(
 
 
 def agents(
-    offsets: NDArray[np.int64], scores: NDArray[np.float64], *, insist: bool = False
+    offsets: NDArray[np.int64], scores: NDArray[np.float64], *, tie_to_first: bool = False
 ) -> NDArray[np.bool_]:
     """For each noun, whether it is its proposition's unique agent."""
     chosen = np.zeros(len(scores), np.bool_)
-    _choose(offsets, scores, insist, chosen)
+    _choose(offsets, scores, tie_to_first, chosen)
     return chosen
 
 
@@ -143,10 +143,13 @@ def _score(srl: BabySRL, cues: NDArray[np.uint32], found: NDArray[np.float64]) -
 
 @compiled
 def _choose(
-    offsets: NDArray[np.int64], scores: NDArray[np.float64], insist: bool, chosen: NDArray[np.bool_]
+    offsets: NDArray[np.int64],
+    scores: NDArray[np.float64],
+    tie_to_first: bool,
+    chosen: NDArray[np.bool_],
 ) -> None:
     for row in range(len(offsets) - 1):
         first = offsets[row]
-        agent = unique_agent(scores, first, offsets[row + 1] - first, insist)
+        agent = unique_agent(scores, first, offsets[row + 1] - first, tie_to_first)
         if agent != NO_AGENT:
             chosen[first + agent] = True

@@ -30,7 +30,7 @@ TIMING = {
 }
 POINTS, RESAMPLES = 17, 60
 USUAL_SD = 0.14  # the median SD of a published cell
-TOO_WIDE, TOO_ALIKE, MISS = 0.6, 0.9, 2.0
+TOO_WIDE, TOO_ALIKE, MISS = 0.6, 0.8, 2.0
 OWN_ERROR = "model, each study predicted from the others"
 
 

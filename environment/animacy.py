@@ -1,4 +1,4 @@
-"""The table of animacy that teaches the paper's learner."""
+"""The model-labelled table of animacy that teaches the paper's learner."""
 
 from pathlib import Path
 

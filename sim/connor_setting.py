@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..agents.babysrl import (
     AGENT,
+    NO_LABEL,
     NON_AGENT,
     BabySRL,
     RoleParameters,
@@ -17,7 +18,8 @@ from ..agents.babysrl import (
     settled,
 )
 from ..agents.connor2009 import animacy_of_lexemes
-from ..agents.propositions import agents, interpret, propositions, train
+from ..agents.cues import ABSENT, MARKER
+from ..agents.propositions import Propositions, agents, interpret, propositions, train
 from ..corpora.corpus import WordClass
 from ..corpora.errors import ChildsimError
 from ..corpora.gold import Gold, Role
@@ -27,7 +29,10 @@ from ..environment.inventory import NOVEL, Inventory, Sentences
 from .probe import Probe
 
 TRAINING_FILES, TEST_FILES = range(1, 81), range(84, 91)
-PASSES = 3
+PASSES, SLOW_PASSES = 3, 30  # the child's small steps are made for a far larger dose
+COMMONEST_NOUNS = 100
+RARELY_TRANSITIVE = 0.03
+PENN_DETERMINERS = ("that", "this", "these", "those", "all", "some", "any")
 TEST_SENTENCES = 100
 ANIMATE_USES = (8, 240)
 EVEN_SHARE = (0.25, 0.75)
@@ -52,9 +57,18 @@ def single_propositions(gold: Gold) -> Gold:
 
 def within_gold_spans(gold: Gold) -> Gold:
     """Hide the nouns outside labelled arguments. This leaks gold labels, so it is no default."""
+    return _without_nouns(gold, gold.roles == Role.NONE)
+
+
+def as_the_paper_tagged(gold: Gold) -> Gold:
+    """Its parser's tags make "that" a determiner even where it stands alone."""
+    hosts = [word.lower().split("'")[0] for word in gold.sentences.vocabulary]
+    return _without_nouns(gold, np.isin(hosts, PENN_DETERMINERS)[gold.sentences.words])
+
+
+def _without_nouns(gold: Gold, hidden: NDArray[np.bool_]) -> Gold:
     classes = gold.sentences.classes.copy()
-    is_noun = np.isin(classes, [WordClass.NOUN, WordClass.PRONOUN])
-    classes[is_noun & (gold.roles == Role.NONE)] = WordClass.OTHER
+    classes[hidden & np.isin(classes, [WordClass.NOUN, WordClass.PRONOUN])] = WordClass.OTHER
     return replace(gold, sentences=replace(gold.sentences, classes=classes))
 
 
@@ -65,8 +79,13 @@ class Training:
         starts, ends = speech.offsets[:-1], speech.offsets[1:]
         self.examples = propositions(starts, ends, gold.predicates, speech.lexemes, speech.classes)
         self.nouns = speech.lexemes[self.examples.tokens]
+        self.uses = np.bincount(self.nouns, minlength=len(self.inventory))
         self.animacy = animacy_of_lexemes(self.inventory, animacy)
+        self.animacy[np.argsort(-self.uses, kind="stable")[COMMONEST_NOUNS:]] = NO_LABEL
+        self.verbs = speech.lexemes[starts + gold.predicates]
+        self.has_subject, self.has_object = frames(speech, self.examples, gold.predicates)
         self.gold_labels = agent_labels(gold)[self.examples.tokens]
+        self.in_argument = gold.roles[self.examples.tokens] != Role.NONE
 
     def teach(
         self,
@@ -76,12 +95,24 @@ class Training:
         competing: bool = True,
         examples: int | None = None,
     ) -> BabySRL:
+        """A number of gold `examples` labels only tagged arguments, as the paper counts them."""
         srl = new_babysrl(len(self.inventory), parameters, competing=competing)
         hints = self.gold_labels if parameters.feedback == "gold" else self.animacy[self.nouns]
+        hints = hints * self.in_argument if examples else hints
         chosen = rng.choice(self.size, examples or self.size, replace=False)
-        for _ in range(PASSES):
+        for _ in range(PASSES if competing else SLOW_PASSES):
             train(srl, self.examples, hints, np.arange(self.size + 1), rng.permutation(chosen))
         return settled(srl)
+
+    def without_intransitives(self, answers: NDArray[np.int64], probe: Probe) -> NDArray[np.int64]:
+        """A verb's frames as a cue: one that almost never has an object ("fall") has no agent."""
+        heard, size = self.verbs[self.has_subject], len(self.inventory)
+        objects = np.bincount(heard, self.has_object[self.has_subject], size)
+        intransitive = objects + 0.5 < RARELY_TRANSITIVE * (np.bincount(heard, minlength=size) + 1)
+        sentences = probe.sentences
+        verbs = sentences.lexemes[sentences.offsets[:-1] + probe.predicates]
+        agentless = intransitive[verbs] & ~frames(sentences, probe.nouns, probe.predicates)[1]
+        return answers[~agentless[np.searchsorted(sentences.offsets, answers, side="right") - 1]]
 
     def label_counts(self, level: int) -> tuple[int, int]:
         """Agents and non-agents. Under Feedback 3 the weights choose the agent, not how many."""
@@ -98,7 +129,7 @@ class Training:
         """A and B for each test sentence, from the "full" distribution or both "animate"."""
         sizes = np.diff(self.examples.offsets)
         starts = self.examples.offsets[:-1][sizes > 1]
-        uses = np.bincount(self.nouns, minlength=len(self.inventory))
+        uses = self.uses
         firsts, seconds = (n[uses[n] > 2] for n in (self.nouns[starts], self.nouns[starts + 1]))
         if nouns == "full":
             return np.column_stack([rng.choice(n, TEST_SENTENCES) for n in (firsts, seconds)])
@@ -113,9 +144,23 @@ class Training:
         return np.array(pairs, np.int32)
 
 
+def frames(
+    sentences: Sentences, nouns: Propositions, predicates: NDArray[np.int32]
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Whether a noun precedes each verb, and whether one follows with no preposition or verb."""
+    rows = np.repeat(np.arange(len(predicates)), np.diff(nouns.offsets))
+    verbs = (sentences.offsets[:-1] + predicates)[rows]
+    verbs_so_far = np.cumsum(sentences.classes == WordClass.VERB)
+    direct = (nouns.cues[:, MARKER] == ABSENT) & (verbs_so_far[nouns.tokens] == verbs_so_far[verbs])
+    before, after = nouns.tokens < verbs, (nouns.tokens > verbs) & direct
+    return np.bincount(rows, before, len(predicates)) > 0, np.bincount(
+        rows, after, len(predicates)
+    ) > 0
+
+
 def answers(srl: BabySRL, probe: Probe) -> NDArray[np.int64]:
     heard = interpret(srl, probe.sentences, probe.sentences.classes, probe.predicates)
-    return heard.tokens[agents(heard.offsets, heard.scores)]
+    return heard.tokens[agents(heard.offsets, heard.scores, tie_to_first=srl.competing)]
 
 
 def first_noun(probe: Probe) -> NDArray[np.int64]:
@@ -130,11 +175,14 @@ def last_noun_before_verb(probe: Probe) -> NDArray[np.int64]:
 
 
 def agent_first(srl: BabySRL, pairs: NDArray[np.int32], sentence: str) -> float:
-    """The share of "A gorps B" (transitive) or "A and B gorp" (conjoined) read as A0 then A1."""
+    """The share of "A gorps B" (transitive) or "A and B gorp" (conjoined) read as A0 then A1.
+
+    The two labels must differ, and a tie goes to the first noun, as in the paper's search.
+    """
     verb = 1 if sentence == "transitive" else 2
     lexemes = np.insert(pairs, verb, NOVEL, axis=1).ravel()
     # As pronouns, two nouns side by side stay two, with no need of a word between them.
     classes = np.where(lexemes == NOVEL, WordClass.VERB, WordClass.PRONOUN).astype(np.uint8)
     sentences = Sentences(np.arange(len(pairs) + 1) * 3, lexemes, lexemes, lexemes, classes)
     heard = interpret(srl, sentences, classes, np.full(len(pairs), verb, np.int32))
-    return float(agents(heard.offsets, heard.scores, insist=True)[::2].mean())
+    return float(np.mean(heard.scores[::2] >= heard.scores[1::2]))

@@ -92,11 +92,8 @@ def test_a_word_can_veto_but_never_promote(tagged):
 
 
 @given(st.lists(st.sampled_from([-1.0, -0.5, 0.0, 0.5, 1.0]), max_size=5), st.booleans())
-def test_there_is_at_most_one_agent_and_it_scores_highest(scores, insist):
+def test_there_is_at_most_one_agent_and_it_scores_highest(scores, tie_to_first):
     scores = np.array(scores)
-    chosen = agents(np.array([0, len(scores)]), scores, insist=insist)
-    if insist and len(scores) > 1:
-        assert np.flatnonzero(chosen).tolist() == [scores.argmax()]
-    else:
-        clear = len(scores) and scores.max() > 0 and (scores == scores.max()).sum() == 1
-        assert scores[chosen].tolist() == ([scores.max()] if clear else [])
+    chosen = agents(np.array([0, len(scores)]), scores, tie_to_first=tie_to_first)
+    best = np.flatnonzero((scores > 0) & (scores == scores.max(initial=0))).tolist()
+    assert np.flatnonzero(chosen).tolist() == (best[:1] if tie_to_first or len(best) == 1 else [])

@@ -43,7 +43,7 @@ def test_known_parameters_are_recovered(simulated):
 def test_it_says_what_the_findings_cannot_tell(simulated, tmp_path):
     one_finding = tmp_path / "one.csv"
     pd.read_csv(simulated).query("condition == 'transitive'").tail(1).to_csv(one_finding)
-    asked = ["looking.attention", "looking.sharpness", "looking.trial_noise"]
+    asked = ["looking.attention", "looking.sharpness=0.5:3", "looking.trial_noise"]
     notes = " ".join(fit(one_finding, asked, TRUE).notes)
     assert "cannot tell looking.attention apart from looking.sharpness" in notes
     assert "do not determine looking.trial_noise" in notes
