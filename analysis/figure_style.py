@@ -119,3 +119,13 @@ def plain_ticks(axis: Axis) -> None:
 
 def wrap(text: object, width: int = 28) -> str:
     return textwrap.fill(str(text), width, max_lines=3, placeholder="…")
+
+
+def bars(axes: Axes, names: Any, values: Any, stressed: Any, form: str = "{:.3f}") -> None:
+    """Level bars from the top down, each with its value. The stressed ones are in colour."""
+    shades = [COLOURS[0] if own else "#b5b5b5" for own in stressed]
+    axes.bar_label(axes.barh(range(len(names)), values, 0.65, color=shades), fmt=form, padding=3)
+    axes.set_yticks(range(len(names)), [wrap(name, 46) for name in names])
+    axes.tick_params(axis="y", length=0)
+    axes.margins(x=0.12)
+    axes.invert_yaxis()
