@@ -69,9 +69,9 @@ def _regrouped(
 ) -> LabelledSentence:
     """`hosts` gives the leaf that starts each word, and `word_of` the word that holds each leaf."""
     heads = [sentence.tokens[host] for host in hosts]
-    for place, leaf in zip(word_of, sentence.tokens, strict=True):
-        if "+" in words[place].word and not _CLITIC.fullmatch(leaf.word):
-            heads[place] = leaf  # "high+chair" is parsed as two words, and is a kind of chair
+    for place, piece in zip(word_of, sentence.tokens, strict=True):
+        if "+" in words[place].word and not _CLITIC.fullmatch(piece.word):
+            heads[place] = piece  # "high+chair" is parsed as two words, and is a kind of chair
     tokens = tuple(
         Token(word.word, word.lemma, head.word_class)
         for word, head in zip(words, heads, strict=True)
