@@ -98,7 +98,7 @@ def users_code(name: str, files: Sequence[str]) -> Iterator[None]:
         lines = [(frame.filename, frame.lineno) for frame in frames if frame.filename in files]
         said = str(error)
         if isinstance(error, SyntaxError) and error.filename in files:
-            lines, said = [(error.filename, error.lineno)], error.msg
+            lines, said = [(str(error.filename), error.lineno)], error.msg
         where = "{}, line {}: ".format(*lines[-1]) if lines else ""
         cause = f"{type(error).__name__}: {' '.join(said.split())}".removesuffix(": ")
         raise ChildsimError(f"{where}{name} failed with {cause}") from error

@@ -84,7 +84,7 @@ def _study(values: Mapping[str, Any], text: str, folder: Path) -> Study:
     for name, limits in ranges.items():
         _check_range(name, limits, {**shared, **first})
     labels, changes = [], []
-    for *chosen, point in product(*grid.values(), sample.draw(ranges, common.seed)):
+    for chosen, point in product(product(*grid.values()), sample.draw(ranges, common.seed)):
         labels.append([level.label for level in chosen] + list(point.values()))
         changes.append({k: v for level in chosen for k, v in level.settings.items()} | point)
     cells = pd.DataFrame(labels, columns=[*grid, *ranges], dtype=object).apply(_typed)

@@ -83,7 +83,7 @@ def compute_missing(
 
 def estimate_seconds(plan: Plan, batches: Sequence[Batch]) -> float:
     """On one core. One child of each learner is timed, and scaled by the speech to be heard."""
-    costs: dict[str, tuple[float, float]] = {}
+    costs: dict[str, list[float]] = {}
     setting_up, seconds = 0.0, 0.0
     learners = {cell: plan.study.config(cell).learner for cell in {batch.cell for batch in batches}}
     for batch in batches:

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 from .. import __version__
 from ..corpora.files import read_bytes
+from .cohort import raise_cohort
 from .config import PATH_KEYS, Config
 from .materials import Materials, Sources, assemble, materials_key, read_sources, sources_key
+from .plugin_source import BUILT_IN
 from .setting import Setting
 from .study import Study, within
 
@@ -72,6 +74,7 @@ class _Checker:
         self.fingerprints: dict[str, str] = {}
         self.numbers: dict[str, int] = {}
         self.kinds: dict[str, tuple[int, int, str]] = {}
+        self.rehearsed = set[str]()
         self.latest: tuple[str, Materials] | None = None
 
     def check(self, config: Config) -> CellPlan:
@@ -86,10 +89,20 @@ class _Checker:
             setting = Setting(config, self._materials(config, fingerprint))
             replayed = len(setting.stream.ages) * setting.stream.replays
             self.kinds[kind] = len(setting.months), replayed, setting.speech
+            self._rehearse(setting)
         months, replayed, speech = self.kinds[kind]
         number = self.numbers.setdefault(materials_key(config), len(self.numbers))
         heard = replayed or months * config.input.utterances_per_month
         return CellPlan(fingerprint, number, heard, speech, not config.ages)
+
+    def _rehearse(self, setting: Setting) -> None:
+        """A moment of one childhood, so that a kernel is compiled here and not by every worker."""
+        learner, month = setting.config.learner.lower(), setting.months[0]
+        if learner in BUILT_IN and learner not in self.rehearsed:
+            self.rehearsed.add(learner)
+            brief = {"months": (month, month), "ages": (), "input.utterances_per_month": 3_000}
+            config = setting.config.changed(brief)
+            raise_cohort(Setting(config, setting.materials), children=[0], workers=1)
 
     def _materials(self, config: Config, fingerprint: str) -> Materials:
         if not self.latest or self.latest[0] != materials_key(config):
