@@ -90,10 +90,11 @@ def recovery_plot(results: Results) -> Iterator[Plot]:
             handles.append(Line2D([], [], color=INK, marker="o", mfc=fill, ls="", label=label))
     chance_line(axes)
     limits = looking_limits(trials["expected"], own["low"], own["high"], others["mean"])
+    whole_ticks(axes.xaxis, 12)
     axes.set(xlabel=AGE, ylabel="Share of looking to the causal scene", ylim=limits)
     legend(axes, handles, loc="lower left")
     children = count_children(results)
-    axes.set_title(f"Two nouns, two roles? {children}; {_basis(results.config)}")
+    axes.set_title(f"The conjoined-subject error in {children}; {basis(results.config)}")
     yield Plot(
         "recovery",
         "Looking to the scene in which the boy acts on the girl, against one in which both act "
@@ -165,7 +166,8 @@ def _within_ages(findings: pd.DataFrame, trials: pd.DataFrame) -> pd.DataFrame:
     return findings[findings["month"].between(trials["month"].min(), trials["month"].max())]
 
 
-def _basis(config: Mapping[str, Any]) -> str:
+def basis(config: Mapping[str, Any]) -> str:
+    """What a reader must not take for a prediction."""
     account = config.get("recovery", {}).get("account")
     if config.get("learner", "").lower() != "child" or account == "none":
         return "the link to looking is fitted"

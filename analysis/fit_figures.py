@@ -33,7 +33,7 @@ def _predictions(results: Results) -> Plot:
         panel.plot(limits, limits, color=INK, linewidth=0.8)
         panel.vlines(table[column], low, high, color=GREY, linewidth=0.5)
         dots = []
-        for index, label in enumerate(("within two standard errors", "missed")):
+        for index, label in enumerate(("within 2 SE", "missed")):
             rows = table[table["missed"] == bool(index)]
             style = {"color": colour(index), "ms": 4, "label": f"{label} ({len(rows)})"}
             dots += panel.plot(rows[column], rows["mean"], marker(index), **style)

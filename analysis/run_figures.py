@@ -11,6 +11,7 @@ from .age_figures import (
     AGE,
     BAND,
     banded,
+    basis,
     count_children,
     curve,
     legend,
@@ -79,10 +80,11 @@ def cue_plot(results: Results) -> Iterator[Plot]:
     panels = panels or {"Cues": tuple(cues)[:MOST_CUES]}
     figure, axes = canvas(results.speech, len(panels), height=2.8, sharey=True)
     for panel, (title, names) in zip(axes, panels.items(), strict=True):
-        _curves(panel, cues, "weight", {name: name for name in names})
+        _curves(panel, cues, "weight", {name: name for name in names}, loc="lower right")
         chance_line(panel, 0)
         panel.set(title=title, xlabel=AGE)
-    axes[0].set_ylabel("Weight (above 0: agent)")
+    low, high = axes[0].get_ylim()
+    axes[0].set(ylabel="Weight (above 0: agent)", ylim=(low - 0.2 * (high - low), high))
     yield Plot(
         "cues",
         "What the main cues say of a noun's role, for the median child. At 0 (dotted) a cue says "
@@ -92,7 +94,11 @@ def cue_plot(results: Results) -> Iterator[Plot]:
 
 
 def _curves(
-    axes: Axes, groups: Mapping[str, pd.DataFrame], value: str, labels: Mapping[str, str]
+    axes: Axes,
+    groups: Mapping[str, pd.DataFrame],
+    value: str,
+    labels: Mapping[str, str],
+    loc: str = "best",
 ) -> None:
     lines = [
         curve(axes, groups[name], value, index, label)
@@ -100,7 +106,7 @@ def _curves(
         if name in groups
     ]
     if len(labels) > 1:
-        legend(axes, lines)
+        legend(axes, lines, loc=loc)
 
 
 def _vocabulary(results: Results) -> Iterator[Plot]:
@@ -150,7 +156,7 @@ def _recovery_ages(results: Results) -> Iterator[Plot]:
     if not len(ages):
         return
     figure, (axes,) = canvas(results.speech, height=2.5)
-    months = results.trajectory["month"]
+    months, is_child = results.trajectory["month"], results.config.get("learner") == "child"
     counts = ages.loc[~ages["censored"], "month"].value_counts()
     axes.bar(counts.index, counts, 0.85, color=colour(0))
     if waiting := int(ages["censored"].sum()):
@@ -164,7 +170,8 @@ def _recovery_ages(results: Results) -> Iterator[Plot]:
     yield Plot(
         "recovery-ages",
         "The month from which each child always fits “The boy and the girl are gorping” better to "
-        f"two agents. {waiting:,} of {len(ages):,} had not by the last month. The typical age is "
-        "set by a fitted parameter, so it is no prediction.",
+        f"two agents. {waiting:,} of {len(ages):,} had not by the last month."
+        + f" Note that {basis(results.config)}, not predicted."
+        * (waiting < len(ages) and is_child),
         figure,
     )

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from ..sim.results import Results
-from .age_figures import FITTED, LOOKING, count_children, looking_plots, published_means
+from .age_figures import FITTED, LOOKING, looking_plots, published_means
 from .figure_style import INK, Plot, canvas, chance_line, colour, marker, wrap
 from .run_figures import learning_plot
 
@@ -44,11 +44,11 @@ def _means(results: Results) -> Iterator[Plot]:
         chance_line(axes, upright=True)
         low, high = axes.get_xlim()
         axes.set(xlabel=LOOKING, xlim=(max(min(low, 0.3), 0), min(max(high, 0.7), 1)))
-        figure.legend(handles=handles, loc="outside lower center", ncols=min(len(handles), 3))
+        figure.legend(handles=handles, loc="outside lower center", ncols=4, fontsize="small")
         yield Plot(
             "means" if sheet == 1 else f"means-{sheet}",
-            f"Mean looking in each condition, of {count_children(results)}, with 95% intervals "
-            "over children. The dotted line is chance."
+            f"Mean looking in each condition (n = {_sizes(cells)} simulated children in each), with "
+            "95% intervals over children. The dotted line is chance."
             + (
                 " Open symbols are real children's published means at the same age, one for each "
                 f"experiment, with intervals where an SD was reported. {FITTED}"
@@ -66,6 +66,10 @@ def _sheets(summary: pd.DataFrame) -> Iterator[pd.DataFrame]:
     place = designs.transform("mean").where(designs.transform("size") <= size, conditions.index)
     for _, sheet in conditions.groupby(place // size):
         yield summary.merge(sheet)
+
+
+def _sizes(cells: pd.DataFrame) -> str:
+    return " to ".join(f"{n:,}" for n in sorted({cells["n"].min(), cells["n"].max()}))
 
 
 def _rows(cells: pd.DataFrame) -> pd.DataFrame:

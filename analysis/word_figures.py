@@ -22,12 +22,20 @@ def figures(results: Results) -> Iterator[Plot]:
 
 
 def _meanings(results: Results) -> Iterator[Plot]:
-    best = results.words[results.words["meaning"] != ""].drop_duplicates(["word", "class"])
+    placed, word = results.words[results.words["meaning"] != ""], ["word", "class"]
+    first = placed[placed["sense"] == 1]
+    tied = first[
+        np.isclose(first["probability"], first.groupby(word)["probability"].transform("max"))
+    ]
+    best = tied.assign(ties=tied.groupby(word)["meaning"].transform("size") - 1).drop_duplicates(
+        word
+    )
     shown = best.sort_values("hearings", ascending=False, kind="stable").head(MOST_WORDS)
     if shown.empty:
         return
     figure, (axes,) = canvas(results.speech, height=1.0 + 0.26 * len(shown))
     names = shown["word"] + " (" + shown["class"] + "): " + shown["meaning"]
+    names += [f" or {ties} more" * bool(ties) for ties in shown["ties"]]
     bars(axes, names, shown["probability"], shown["class"] == "noun", "{:.2f}")
     axes.set(xlabel="Probability of the best hypothesis", xlim=(0, 1.1))
     yield Plot(
@@ -51,10 +59,10 @@ def _verbs(results: Results) -> Plot:
         shade, shape = colour(index), marker(index)
         axes.vlines(places, 0, sizes, color=shade, linewidth=0.6)
         handles += axes.plot(places[right], sizes[right], shape, color=shade, label=label)
-        axes.plot(places[~right], sizes[~right], shape, color=shade, mfc="white", clip_on=False)
+        axes.plot(places[~right], sizes[~right], shape, color=shade, mfc="white")
     handles += axes.plot([], [], "o", color=GREY, mfc="white", label="Not learned")
     axes.set_xticks(np.arange(len(verbs)), verbs, rotation=60, ha="right", rotation_mode="anchor")
-    axes.set(ylabel="Hypotheses left", xlabel="Verb", ylim=(0, None))
+    axes.set(ylabel="Hypotheses left", xlabel="Verb", ylim=(-0.6, None))
     whole_ticks(axes.yaxis)
     figure.legend(handles=handles, loc="outside lower center", ncols=3)
     return Plot(

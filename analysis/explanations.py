@@ -1,0 +1,137 @@
+"""`childsim explain`: raise one child, and show what it makes of a sentence or a word."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from rich.console import Console, Group
+
+from ..agents.child import Child
+from ..corpora.errors import ChildsimError
+from ..environment.designs import MOST_WORDS, sentences_of
+from ..environment.randomness import trait
+from ..sim.config import Config, configure
+from ..sim.materials import Materials, gather
+from ..sim.model import ChildhoodModel
+from ..sim.setting import Setting
+from .explained_sentence import Hearing, Sentence
+from .explained_tables import layout
+from .explained_word import Word
+
+MOST_AGES, USUAL_AGE = 6, 21
+TRAITS = ("dose", "aptitude", "attention")
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """Each table has a `month` column. A word fills only `words` and `hypotheses`."""
+
+    text: str
+    child: int
+    speech: str  # "real" or "synthetic"
+    accounts: Mapping[int, str]  # for each month, in plain words
+    words: pd.DataFrame
+    cues: pd.DataFrame = field(default_factory=pd.DataFrame)
+    roles: pd.DataFrame = field(default_factory=pd.DataFrame)
+    looking: pd.DataFrame = field(default_factory=pd.DataFrame)
+    hypotheses: pd.DataFrame = field(default_factory=pd.DataFrame)
+    notes: tuple[str, ...] = ()
+
+    def __rich__(self) -> Group:
+        return layout(self)
+
+    def render(self, console: Console | None = None) -> None:
+        (console or Console()).print(self)
+
+    def __repr__(self) -> str:
+        return "\n".join(self.accounts.values())
+
+
+def explain(
+    text: str,
+    *,
+    ages: str | float | Sequence[float] = str(USUAL_AGE),
+    child: int | None = None,
+    config: Config | str | Path | None = None,
+    corpus: Sequence[str | Path] | str | Path | None = None,
+    seed: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Explanation:
+    """`child` is a number, as in the tables of `run`: by default the most typical of the cohort."""
+    words = parse(text)
+    config = configure(config, settings, ages=ages, corpus=corpus, seed=seed)
+    if not 1 <= len(config.ages) <= MOST_AGES:
+        raise ChildsimError(f"Give from 1 to {MOST_AGES} ages, such as 21,25.")
+    if child is not None and child < 0:
+        raise ChildsimError(f"Children are numbered from 0, so there is no child {child}.")
+    number, materials = median_child(config) if child is None else child, gather(config)
+    subject = subject_of(words, materials)
+    # Measuring never teaches, so the child is the same without its probe and its designs.
+    unmeasured = replace(materials, gold=None, designs=[])
+    vars(unmeasured)["inventory"] = materials.inventory
+    model, parts = ChildhoodModel(Setting(config, unmeasured), children=[number]), []
+    while model.running:
+        model.step()
+        if model.month in config.ages:
+            parts.append(explain_now(text, subject, model, next(iter(model.agents))))
+    model.close()
+    typical = f", the nearest of {config.children} to the median in dose, aptitude and attention"
+    note = f"This is child {number}{typical * (child is None)}, raised on {materials.source}."
+    return replace(_joined(parts), notes=(note, *_cautions(config)))
+
+
+def parse(text: str) -> list[str]:
+    sentences = sentences_of(text)
+    if len(sentences) != 1:
+        raise ChildsimError(f"Give one sentence or one word to explain, not {len(sentences)}.")
+    if len(sentences[0]) > MOST_WORDS:
+        raise ChildsimError(f"A sentence may have {MOST_WORDS} words, not {len(sentences[0])}.")
+    return sentences[0]
+
+
+def subject_of(words: list[str], materials: Materials) -> Sentence | Word:
+    return Sentence(words, materials) if len(words) > 1 else Word(words[0], materials)
+
+
+def median_child(config: Config) -> int:
+    def distance(number: int) -> float:
+        return sum(trait(config.seed, number, name) ** 2 for name in TRAITS)
+
+    return min(range(config.children), key=distance)
+
+
+def explain_now(
+    text: str, subject: Sentence | Word, model: ChildhoodModel, child: Child
+) -> Explanation:
+    """One child of a model, in the month that the model has reached."""
+    learner, month = child.learner, model.month
+    if isinstance(subject, Word):
+        account = subject.account(learner)
+        tables = {"words": subject.words(learner), "hypotheses": subject.hypotheses(learner)}
+    else:
+        hearing = Hearing(subject, learner)
+        account = hearing.account()
+        tables = {"words": hearing.words(), "cues": hearing.cues(), "roles": hearing.roles()}
+        tables["looking"] = subject.looking(learner, model.config, child.number)
+    for table in tables.values():
+        table.insert(0, "month", month)
+    accounts = {month: f"At {month} months, child {child.number} {account}"}
+    return Explanation(text, child.number, model.setting.speech, accounts, **tables)
+
+
+def _joined(parts: Sequence[Explanation]) -> Explanation:
+    tables = {}
+    for name in ("words", "cues", "roles", "looking", "hypotheses"):
+        if filled := [table for part in parts if len(table := getattr(part, name))]:
+            tables[name] = pd.concat(filled, ignore_index=True)
+    accounts = {month: said for part in parts for month, said in part.accounts.items()}
+    return replace(parts[0], accounts=accounts, **tables)
+
+
+def _cautions(config: Config) -> list[str]:
+    if config.learner != "child" or config.recovery.account == "none":
+        return []
+    origin = "imposed" if config.recovery.account == "maturation" else "fitted to children's data"
+    return [f"Children differ. Their typical age of recovery is {origin}, not predicted."]
