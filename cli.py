@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -54,11 +53,6 @@ Speakers = Annotated[
 ]
 Targets = Annotated[list[str] | None, Option("--child", help="A child whose input to keep.")]
 AgeRange = Annotated[str | None, Option("--ages", metavar="A:B", help="Months to keep.")]
-
-
-class Paper(StrEnum):
-    connor2009 = "connor2009"
-    hastings1991 = "hastings1991"
 
 
 @app.callback(invoke_without_command=True)
@@ -154,7 +148,7 @@ def fit(
 
 @app.command()
 def replicate(
-    paper: Paper,
+    paper: Annotated[str, Argument(metavar="connor2009|hastings1991")],
     corpus: Annotated[
         list[str] | None, Option(metavar="PATH", help="For connor2009. Default: brown-srl.")
     ] = None,
@@ -165,15 +159,11 @@ def replicate(
     overwrite: Overwrite = False,
 ) -> None:
     """Recompute a paper's results, beside its own figures."""
-    from .analysis import connor2009, hastings1991
+    from .analysis.replications import replicate
 
-    if paper == Paper.connor2009:
-        speech = corpus or ["brown-srl"]
-        _deliver(lambda _: connor2009.replicate(speech, gold_spans=gold_spans), "", out, overwrite)
-    elif corpus or gold_spans:
-        raise ChildsimError("hastings1991 runs on its own reconstruction, and takes no corpus.")
-    else:
-        _deliver(lambda _: hastings1991.replicate(), "", out, overwrite)
+    _deliver(
+        lambda _: replicate(paper, corpus=corpus or (), gold_spans=gold_spans), "", out, overwrite
+    )
 
 
 @app.command()
@@ -333,6 +323,8 @@ def export(
     table = corpus_summary.export(paths, _selection(speakers, children, ages))
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
         write_csv(table, output)
+    for note in table.attrs["notes"]:
+        print(note, file=sys.stderr)
 
 
 @corpus_app.command()

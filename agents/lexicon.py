@@ -15,6 +15,7 @@ UNKNOWN, NOUN, VERB = int(WordClass.UNTAGGED), int(WordClass.NOUN), int(WordClas
 LARGEST_EXPONENT = 600
 TYPICAL_LETTERS = 5
 FRAME_PURITY = 0.6
+DOUBTFUL_LEAD = 5
 
 
 class LexiconParameters(ParameterGroup):
@@ -234,6 +235,6 @@ def word_class(
     vote = before if abs(before) > abs(lexicon.frame_votes[ending]) else lexicon.frame_votes[ending]
     if vote > 0:
         # Nouns are trusted long before verbs, and "are _" alone would make "gorping" one.
-        verb_like = lexicon.frame_types[ending, VERB_KIND] > lexicon.frame_types[ending, NOUN_KIND]
-        return UNKNOWN if verb_like else NOUN
+        lead = lexicon.frame_types[ending, VERB_KIND] - lexicon.frame_types[ending, NOUN_KIND]
+        return UNKNOWN if lead >= DOUBTFUL_LEAD else NOUN
     return VERB if vote < 0 and finds_verbs else UNKNOWN

@@ -53,8 +53,9 @@ def test_an_ending_marks_a_novel_verb_unless_that_is_cut_out(tagged):
 
 
 def test_a_noun_frame_does_not_overrule_an_ending_that_leans_to_verbs(tagged):
-    inventory = Inventory(tagged("are/x cups/n", "are/x hats/n", "are/x socks/n", "eating/v"))
-    lexicon = lexicon_after(inventory, 0.1, [0, 1, 2, 3] * 2)
+    verbs = [f"{stem}ing/v" for stem in ("eat", "go", "cry", "fall", "push")]
+    inventory = Inventory(tagged("are/x cups/n", "are/x hats/n", "are/x socks/n", *verbs))
+    lexicon = lexicon_after(inventory, 0.1, list(range(8)) * 2, verb_frame_types=50)
     assert guess(lexicon, inventory, "are daxes") == WordClass.NOUN
     assert guess(lexicon, inventory, "are gorping") == WordClass.UNTAGGED
 
