@@ -1,5 +1,6 @@
-"""A noun belongs with the nouns that stand in the same contexts: naive Bayes, leaving it out."""
+"""A word belongs with the words that stand in the same contexts: naive Bayes, leaving it out."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from .compiled import compiled
 from .contexts import Contexts
+from .hypotheses import Hints, places
 
 # Fitted on nouns and speech that no reported figure uses: see docs/word-learning.md.
 TRUST = np.array([0.7, 0.4, 0.12, 0.25, 0.9, 0.25, 0.3], np.float32)  # for each channel
@@ -23,7 +25,7 @@ WEIGHT = (np.arange(4096) ** REPETITION).astype(np.float32)
 
 
 class Lesson(NamedTuple):
-    """What the nouns with a meaning teach about the categories."""
+    """What the words with a meaning teach about the categories."""
 
     categories: NDArray[np.int64]  # for each lexeme
     strengths: NDArray[np.float32]  # for each lexeme, against its category's share of all teaching
@@ -34,18 +36,38 @@ class Gathered(NamedTuple):
 
     ends: NDArray[np.int64]
     trust: NDArray[np.float32]
-    nouns: NDArray[np.int32]
+    words: NDArray[np.int32]
     weights: NDArray[np.float32]
 
 
-def room_for(contexts: Contexts) -> Gathered:
-    kept, entries = len(contexts.keys), len(contexts.nouns)
-    return Gathered(
-        np.empty(kept, np.int64),
-        np.empty(kept, np.float32),
-        np.empty(entries, np.int32),
-        np.empty(entries, np.float32),
+Teachers = Callable[[NDArray[np.float32]], tuple[NDArray[np.int64], NDArray[np.float64]]]
+
+
+def analogies(
+    contexts: Contexts,
+    counts: NDArray[np.int32],
+    known: NDArray[np.bool_],
+    channels: int,
+    teachers: Teachers,
+    words: NDArray[np.int64],
+    categories: int,
+) -> tuple[Hints, Lesson]:
+    """How well each category fits each of `words`, and the lesson that said so.
+
+    `teachers` gives each lexeme's category and its certainty, from the amount of its evidence.
+    """
+    gathered = Gathered(
+        np.empty(len(contexts.keys), np.int64),
+        np.empty(len(contexts.keys), np.float32),
+        np.empty(len(counts), np.int32),
+        np.empty(len(counts), np.float32),
     )
+    sizes = np.zeros(len(known), np.float32)
+    shared = gather(contexts, counts, known, channels, gathered, sizes)
+    lesson = _lesson(*teachers(sizes), sizes)
+    scores, scratch = (np.zeros((rows, categories), np.float32) for rows in (len(words), 2))
+    compare(gathered, shared, lesson, places(words, len(known)), scratch, scores)
+    return Hints(SHARPNESS * scores.astype(float), sizes[words].astype(float)), lesson
 
 
 def inferred_certainty(
@@ -69,7 +91,7 @@ def lean(
     return -excess * len(beliefs) / (len(beliefs) + NOUNS_TO_JUDGE_SHARE) * animacy / 2
 
 
-def new_lesson(
+def _lesson(
     categories: NDArray[np.int64], certainty: NDArray[np.float64], sizes: NDArray[np.float32]
 ) -> Lesson:
     strengths = certainty * np.sqrt(np.minimum(1, LOUDEST / (sizes + 1)))
@@ -79,12 +101,12 @@ def new_lesson(
 
 
 @compiled
-def weight(count: int) -> float:
+def weight(count: int) -> np.float32:
     return WEIGHT[count] if count < len(WEIGHT) else np.float32(count**REPETITION)
 
 
 @compiled
-def trust(contexts: Contexts, context: int, known: NDArray[np.bool_], channels: int) -> float:
+def trust(contexts: Contexts, context: int, known: NDArray[np.bool_], channels: int) -> np.float32:
     """Nothing for a context that holds an unknown word, or is past the first `channels`."""
     usable = contexts.channels[context] < channels
     for need in (contexts.needs[context, 0], contexts.needs[context, 1]):
@@ -101,17 +123,17 @@ def gather(
     gathered: Gathered,
     sizes: NDArray[np.float32],
 ) -> int:
-    """Keep the contexts that two known nouns share, and add up each noun's evidence."""
+    """Keep the contexts that two known words share, and add up each word's evidence."""
     kept, size = 0, 0
     for context in range(len(contexts.keys)):
         trusted, start = trust(contexts, context, known, channels), size
         if trusted == 0:
             continue
         for entry in range(contexts.starts[context], contexts.starts[context + 1]):
-            noun, count = contexts.nouns[entry], counts[entry]
-            gathered.nouns[size], gathered.weights[size] = noun, weight(count)
-            sizes[noun] += trusted * gathered.weights[size]
-            size += (count > 0) & known[noun]
+            word, count = contexts.words[entry], counts[entry]
+            gathered.words[size], gathered.weights[size] = word, weight(count)
+            sizes[word] += trusted * gathered.weights[size]
+            size += (count > 0) & known[word]
         if size - start < 2:
             size = start
         else:
@@ -129,27 +151,27 @@ def compare(
     scratch: NDArray[np.float32],
     scores: NDArray[np.float32],
 ) -> None:
-    """For each noun with a place, how much likelier each category makes its contexts."""
+    """For each word with a place, how much likelier each category makes its contexts."""
     taught, logs, start = scratch[0], scratch[1], 0
     for context in range(contexts):
         end = gathered.ends[context]
         for category in range(len(taught)):
             taught[category] = logs[category] = 0
         for entry in range(start, end):
-            noun = gathered.nouns[entry]
-            taught[lesson.categories[noun]] += lesson.strengths[noun] * gathered.weights[entry]
+            word = gathered.words[entry]
+            taught[lesson.categories[word]] += lesson.strengths[word] * gathered.weights[entry]
         for category in range(len(taught)):
             if taught[category] > 0:
                 logs[category] = np.log(np.float32(1) + taught[category])
         for entry in range(start, end):
-            noun = gathered.nouns[entry]
-            place, own = place_of[noun], lesson.categories[noun]
+            word = gathered.words[entry]
+            place, own = place_of[word], lesson.categories[word]
             if place < 0:
                 continue
             worth = gathered.trust[context] * gathered.weights[entry]
             for category in range(len(logs)):
                 scores[place, category] += worth * logs[category]
-            others = taught[own] - lesson.strengths[noun] * gathered.weights[entry]
+            others = taught[own] - lesson.strengths[word] * gathered.weights[entry]
             scores[place, own] += worth * (np.log(np.float32(1) + others) - logs[own])
         start = end
 
@@ -175,9 +197,9 @@ def compare_novel(
         for category in range(len(taught)):
             taught[category] = 0
         for entry in range(contexts.starts[context], contexts.starts[context + 1]):
-            noun = contexts.nouns[entry]
+            noun = contexts.words[entry]
             taught[lesson.categories[noun]] += lesson.strengths[noun] * weight(counts[entry])
         for category in range(len(taught)):
             scores[category] += worth * np.log1p(taught[category])
-        size += worth
+        size += float(worth)
     return size

@@ -54,21 +54,33 @@ class Beliefs:
         concepts = search.most_general_concepts(tables, self.noun_beliefs)
         self.meanings[nouns] = np.where(hints.scores.any(axis=1), concepts, NO_CONCEPT)
 
-    def revise_verbs(self, verbs: NDArray[np.int64]) -> None:
+    def revise_verbs(
+        self, verbs: NDArray[np.int64], hints: NDArray[np.float64] | None = None
+    ) -> None:
+        """`hints` holds the evidence from outside the hierarchy, for each verb and action."""
+        if hints is None:
+            hints = np.zeros((len(verbs), len(self.tables.actions)))
         self.meanings[verbs] = NO_CONCEPT
         tally, filled = search.tally(self.tables, self.fillers, verbs, self._rows(verbs))
         heard = tally.any(axis=(1, 2)) | (self.parameters.frames & filled.any(axis=1))
+        heard |= hints.any(axis=1)
         self.verbs = verbs[heard]
         self._verb_scores = search.score_verbs(
-            self.tables, self.parameters, self.uses, self.verbs, tally[heard], filled[heard]
+            self.tables,
+            self.parameters,
+            self.uses,
+            self.verbs,
+            tally[heard],
+            filled[heard],
+            hints[heard],
         )
         self.meanings[self.verbs] = search.covering_concepts(self.tables, self._verb_scores.total)
 
     def filler_fit(self, verb: int) -> NDArray[np.float64]:
         """How tightly each action fits the given words that have filled this verb's slots."""
-        own = slice(*np.searchsorted(self.fillers.verbs, [verb, verb + 1]))
-        fillers = Fillers(*(column[own] for column in self.fillers))
-        tally, _ = search.tally(self.tables, fillers, np.array([verb]), self.tables.given_rows)
+        tally, _ = search.tally(
+            self.tables, self.fillers.of(verb), np.array([verb]), self.tables.given_rows
+        )
         return search.tightness(self.tables, tally, np.ones((1, 1)))[0]
 
     def trust_verbs(self) -> None:
@@ -129,8 +141,8 @@ class Beliefs:
         weights = worths(fillers.counts[own[usable]])
         fits = tables.category_tightness[constraints[usable]]
         others = self._hints.scores[place] - weights @ fits
-        base = others / self._hints.scale[place] + np.log(tables.prior)
-        return senses(fits, weights, base)
+        scale = self._hints.scale[place]
+        return senses(fits / scale, weights, others / scale + np.log(tables.prior))
 
     @cached_property
     def _entries_by_word(self) -> NDArray[np.int64]:
@@ -165,11 +177,11 @@ class Beliefs:
 
     def _filler_concepts(self, verb: int) -> list[list[int]]:
         """For each slot, the different concepts that have filled it."""
-        fillers = self.fillers
-        own = np.arange(*np.searchsorted(fillers.verbs, [verb, verb + 1]))
-        own = own[(fillers.counts[own] > 0) & (self.meanings[fillers.words[own]] != NO_CONCEPT)]
+        fillers = self.fillers.of(verb)
+        concepts = self.meanings[fillers.words]
+        heard = (fillers.counts > 0) & (concepts != NO_CONCEPT)
         return [
-            np.unique(self.meanings[fillers.words[own[fillers.slots[own] == slot]]]).tolist()
+            np.unique(concepts[heard & (fillers.slots == slot)]).tolist()
             for slot in range(len(self.tables.hierarchy.slots))
         ]
 

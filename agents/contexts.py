@@ -1,5 +1,6 @@
 """Every context that each noun of an input stands in, indexed once so that hearing only counts."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +10,13 @@ from numpy.typing import NDArray
 from ..corpora.corpus import WordClass
 from ..environment.inventory import NOUN_KIND, VERB_KIND, Inventory, Sentences
 from .compiled import compiled
-from .memory import NO_SLOT, SLOTS, Memory
+from .meaning_parameters import MeaningParameters
+from .memory import NO_SLOT, SLOTS
 
 # A context is a channel with one or two numbers: a form, lexemes, or a verb and its slot.
 CHANNELS = 7
 SLOT, ROLE, BEFORE, AFTER, TWO_BEFORE, NEARBY, TOPIC = range(CHANNELS)
-NEARBY_WORDS, TOPIC_UTTERANCES = 5, 2
+NEARBY_WORDS, TOPIC_UTTERANCES, TOPIC_NOUNS = 5, 2, 20  # on either side
 NEIGHBOUR_KEYS = 3 + 2 * NEARBY_WORDS
 BITS = 28
 EDGE = 2**BITS - 1  # stands for the start or the end of the utterance
@@ -22,13 +24,13 @@ COMMON_NOUN = int(WordClass.NOUN)
 
 
 class Contexts(NamedTuple):
-    """Context `c` has the entries `starts[c]:starts[c + 1]`, one for each noun, in order."""
+    """Context `c` has the entries `starts[c]:starts[c + 1]`, one for each word, in order."""
 
     keys: NDArray[np.int64]  # sorted
     channels: NDArray[np.int64]
     needs: NDArray[np.int64]  # two lexemes that a child must know; one past the last for none
     starts: NDArray[np.int64]
-    nouns: NDArray[np.int32]
+    words: NDArray[np.int32]
 
 
 class Tokens(NamedTuple):
@@ -53,7 +55,7 @@ class Counts(NamedTuple):
 
 
 @compiled
-def key(channel: int, first: int, second: int) -> int:
+def key(channel: int, first: int, second: int) -> np.int64:
     return (channel << 2 * BITS) | (np.int64(first) << BITS) | np.int64(second)
 
 
@@ -130,21 +132,12 @@ def index(inventory: Inventory, *, in_order: bool) -> tuple[Contexts, Tokens, Co
     utterances = np.repeat(np.arange(len(first) - 1), np.diff(first))
 
     near, starts = neighbours(speech, positions)
-    parts = [
+    parts: list[tuple[NDArray[np.int64], NDArray[np.integer]]] = [
         (near, np.repeat(nouns, np.diff(starts))),
         _topics(speech, positions, utterances, first) if in_order else (near[:0], nouns[:0]),
         _possible_slots(nouns, verbs, first_verb[utterances], first_verb[utterances + 1], lexemes),
     ]
-    context_of, keys = pd.factorize(np.concatenate([part[0] for part in parts]), sort=True)
-    pairs = context_of * lexemes + np.concatenate([part[1] for part in parts])
-    entry_of, pairs = pd.factorize(pairs, sort=True)
-    contexts = Contexts(
-        keys,
-        split(keys)[0],
-        _needs(inventory, keys),
-        np.searchsorted(pairs // lexemes, np.arange(len(keys) + 1)),
-        (pairs % lexemes).astype(np.int32),
-    )
+    contexts, entry_of = _tabulate(inventory, parts)
     tokens = Tokens(
         first,
         positions,
@@ -158,12 +151,37 @@ def index(inventory: Inventory, *, in_order: bool) -> tuple[Contexts, Tokens, Co
     )
     topics = entry_of[len(near) : len(near) + len(parts[1][0])]
     nothing_heard = Counts(
-        np.bincount(topics, minlength=len(pairs)).astype(np.int32),
+        np.bincount(topics, minlength=len(contexts.words)).astype(np.int32),
         np.zeros(lexemes, np.int32),
         np.zeros(len(first) - 1, np.bool_),
         np.zeros(len(positions), np.int32),
     )
     return contexts, tokens, nothing_heard
+
+
+def index_verbs(
+    inventory: Inventory, fillers: NDArray[np.int32]
+) -> tuple[Contexts, NDArray[np.int32]]:
+    """The verbs' contexts in the whole input, and their counts. A verb's slots hold nouns."""
+    lexemes = inventory.speech.lexemes
+    positions = np.flatnonzero(inventory.kinds[lexemes] == VERB_KIND)
+    near, starts = neighbours(inventory.speech, positions)
+    nouns = np.flatnonzero(fillers % SLOTS != NO_SLOT)
+    verbs, slots = np.divmod(fillers[nouns], SLOTS)
+    contexts, entry_of = _tabulate(
+        inventory,
+        [
+            (near, np.repeat(lexemes[positions], np.diff(starts))),
+            (slot_keys(lexemes[nouns] * SLOTS + slots), verbs),
+            (role_keys(slots), verbs),
+        ],
+    )
+    return contexts, np.bincount(entry_of).astype(np.int32)
+
+
+def channels_used(parameters: MeaningParameters) -> int:
+    """How many of the channels, from the first, analogy may use."""
+    return (CHANNELS if parameters.neighbours else ROLE + 1) * parameters.analogy
 
 
 def find(contexts: Contexts, keys: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -190,6 +208,19 @@ def of_novel_noun(
     keys = [neighbours(speech, positions)[0], slot_keys(fillers), role_keys(fillers % SLOTS)]
     found = find(contexts, np.sort(np.concatenate(keys)))
     return found[found >= 0]
+
+
+def _tabulate(
+    inventory: Inventory, parts: Sequence[tuple[NDArray[np.int64], NDArray[np.integer]]]
+) -> tuple[Contexts, NDArray[np.int64]]:
+    """From occurrences, as keys and the words in them: the contexts, and each one's entry."""
+    lexemes = len(inventory)
+    context_of, keys = pd.factorize(np.concatenate([keys for keys, _ in parts]), sort=True)
+    words = np.concatenate([words for _, words in parts])
+    entry_of, pairs = pd.factorize(context_of * lexemes + words, sort=True)
+    starts = np.searchsorted(pairs // lexemes, np.arange(len(keys) + 1))
+    words = (pairs % lexemes).astype(np.int32)
+    return Contexts(keys, split(keys)[0], _needs(inventory, keys), starts, words), entry_of
 
 
 def _pair_up(
@@ -222,9 +253,11 @@ def _topics(
     utterances: NDArray[np.int64],
     first: NDArray[np.int64],
 ) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+    starts = first[np.maximum(utterances - TOPIC_UTTERANCES, 0)]
+    ends = first[np.minimum(utterances + TOPIC_UTTERANCES + 1, len(first) - 1)]
+    own = np.arange(len(positions))
     one, other = _pair_up(
-        first[np.maximum(utterances - TOPIC_UTTERANCES, 0)],
-        first[np.minimum(utterances + TOPIC_UTTERANCES + 1, len(first) - 1)],
+        np.maximum(starts, own - TOPIC_NOUNS), np.minimum(ends, own + TOPIC_NOUNS + 1)
     )
     nouns, common = speech.lexemes[positions], speech.classes[positions] == COMMON_NOUN
     wanted = common[one] & common[other] & (nouns[one] != nouns[other])
@@ -239,39 +272,3 @@ def _needs(inventory: Inventory, keys: NDArray[np.int64]) -> NDArray[np.int64]:
     first[is_form] = inventory.lexeme_of_form[first[is_form]]
     second[channels != TWO_BEFORE] = EDGE
     return np.minimum(np.column_stack([first, second]), len(inventory))
-
-
-@compiled
-def count_filler(
-    contexts: Contexts, tokens: Tokens, counts: Counts, noun: int, filler: int, change: int
-) -> None:
-    if filler % SLOTS == NO_SLOT or tokens.context_of_filler[filler] < 0:
-        return
-    for context in (tokens.context_of_filler[filler], tokens.context_of_role[filler % SLOTS]):
-        low, high = contexts.starts[context], contexts.starts[context + 1] - 1
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (middle + 1, high) if contexts.nouns[middle] < noun else (low, middle)
-        if contexts.nouns[low] == noun:
-            counts.entries[low] += change
-
-
-@compiled
-def count(contexts: Contexts, tokens: Tokens, counts: Counts, memory: Memory, roles: bool) -> None:
-    """Bring the counts up to date with what was newly heard, or heard another way."""
-    for utterance in range(len(memory.heard)):
-        if memory.heard[utterance] > counts.heard[utterance]:
-            counts.heard[utterance] = True
-            first, last = tokens.first[utterance], tokens.first[utterance + 1]
-            for neighbour in range(tokens.starts[first], tokens.starts[last]):
-                counts.entries[tokens.entries[neighbour]] += 1
-            for verb in range(tokens.first_verb[utterance], tokens.first_verb[utterance + 1]):
-                counts.verb_uses[tokens.verbs[verb]] += 1
-    if not roles:
-        return
-    for token in range(len(tokens.positions)):
-        filler = memory.fillers[tokens.positions[token]]
-        if filler != counts.fillers[token]:
-            count_filler(contexts, tokens, counts, tokens.nouns[token], counts.fillers[token], -1)
-            count_filler(contexts, tokens, counts, tokens.nouns[token], filler, 1)
-            counts.fillers[token] = filler

@@ -18,6 +18,10 @@ class Fillers(NamedTuple):
     words: NDArray[np.int32]
     counts: NDArray[np.int32]
 
+    def of(self, verb: int) -> "Fillers":
+        own = slice(*np.searchsorted(self.verbs, np.array([verb, verb + 1], np.int32)))
+        return Fillers(self.verbs[own], self.slots[own], self.words[own], self.counts[own])
+
 
 # A word heard again in the same slot says less than a new word would, and in the end nothing.
 WORTH = np.append(0, 1 + 0.5 * np.log(np.arange(1, 4096)))
@@ -40,7 +44,7 @@ def tally_verbs(
     tally: NDArray[np.float64],
     filled: NDArray[np.float64],
 ) -> None:
-    """For each verb with a place: its fillers by slot and row, and how often each slot is filled."""
+    """For each verb with a place: its fillers by slot and row, and how often a slot is filled."""
     for entry in range(len(fillers.counts)):
         count, place = fillers.counts[entry], place_of_verb[fillers.verbs[entry]]
         if count and place >= 0 and fillers.slots[entry] >= 0:

@@ -14,6 +14,7 @@ from .slot_constraints import NO_CONSTRAINT, SlotConstraints
 FILLED_IF_UNNAMED, FILLED_IF_NAMED, FILLED_IF_REQUIRED = 0.05, 0.3, 0.9
 ALREADY_NAMED = np.log(1 / 5)
 CAUTION = 0.5
+MOST_FILLERS = 20.0  # past this, more fillers refine a verb's tally but add no certainty
 
 
 class Uses(NamedTuple):
@@ -22,6 +23,7 @@ class Uses(NamedTuple):
     counts: NDArray[np.int32]
     omissions: NDArray[np.float64] | None = None  # as a share of the uses that are checked
     understood: int = NO_CONSTRAINT  # a slot whose absence says nothing about the verb
+    reliability: float = 1.0  # the power to which the evidence of slots and frames is raised
 
 
 class Hints(NamedTuple):
@@ -89,7 +91,7 @@ def tally(
     rows = np.zeros((len(verbs), len(tables.hierarchy.slots), len(tables.tightness)))
     filled = np.zeros(rows.shape[:2])
     tally_verbs(fillers, places(verbs, len(tables.given)), row_of_word, rows, filled)
-    return rows, filled
+    return rows / np.maximum(rows.sum(axis=(1, 2), keepdims=True) / MOST_FILLERS, 1), filled
 
 
 def score_verbs(
@@ -99,14 +101,15 @@ def score_verbs(
     verbs: NDArray[np.int64],
     tally: NDArray[np.float64],
     filled: NDArray[np.float64],
+    hints: NDArray[np.float64],
 ) -> VerbScores:
     counts = uses.counts[verbs]
     filled = np.minimum(filled / counts[:, None], 1)
 
     credit = np.where(parameters.caution & (counts == 1), CAUTION, 1.0)[:, None]
-    examples = worths(counts)[:, None]
+    examples, tally = uses.reliability * worths(counts)[:, None], uses.reliability * tally
     omissions = 1 - filled if uses.omissions is None else uses.omissions[verbs]
-    base = (examples * omissions) @ (tables.required * tables.violation)
+    base = hints + (examples * omissions) @ (tables.required * tables.violation)
     if parameters.frames:
         base += examples * credit * _frame_fit(tables, filled, uses.understood)
     fit = tightness(tables, tally, credit)
@@ -142,10 +145,10 @@ def tightness(
     tables: SlotConstraints, tally: NDArray[np.float64], credit: NDArray[np.float64]
 ) -> NDArray[np.float64]:
     """Caution lessens the credit for a tight fit, and never the cost of a violation."""
-    flat = tally.reshape(-1, tally.shape[2])
-    shape = (*tally.shape[:2], tables.tightness.shape[1])
-    met = (flat @ np.maximum(tables.tightness, 0)).reshape(shape)
-    by_constraint = (flat @ np.minimum(tables.tightness, 0)).reshape(shape) + met * credit[:, None]
+    used = tally.any(axis=(0, 1))
+    heard, fits = tally[..., used], tables.tightness[used]
+    met, broken = (np.tensordot(heard, part(fits, 0), 1) for part in (np.maximum, np.minimum))
+    by_constraint = met * credit[:, None] + broken
     return sum(
         (by_constraint[:, slot, wanted] for slot, wanted in enumerate(tables.action_constraints)),
         np.zeros(1),

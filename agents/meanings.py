@@ -1,6 +1,7 @@
 """The hierarchy word learner on running speech: the child's, and that of `childsim words`."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,14 +12,16 @@ from ..environment.inventory import NOUN_KIND, Inventory, Sentences
 from ..environment.world import SeedLexicon, World
 from . import analogy, contexts
 from .beliefs import Beliefs
+from .counting import count
 from .fillers import Fillers
-from .hypotheses import Hints, Uses, noun_beliefs, places
+from .hypotheses import Hints, Uses, noun_beliefs
 from .meaning_parameters import MeaningParameters
 from .memory import AGENT_SLOT, NO_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
-from .slot_constraints import NO_CATEGORY, SlotConstraints, given_senses
+from .slot_constraints import NO_CATEGORY, SlotConstraints
 
 __all__ = ["Evidence", "MeaningParameters", "WordLearner"]
 
+RELIABILITY = 0.1  # running speech is unparsed, and its slots are often filled wrongly
 SLOT_NAMES = {AGENT_SLOT: "agent", OBJECT_SLOT: "object", OBLIQUE_SLOT: "oblique"}
 
 
@@ -37,8 +40,7 @@ class Evidence:
         *,
         in_order: bool = False,
     ) -> None:
-        given = given_senses(seeds, inventory.lexemes)
-        self.tables = SlotConstraints(hierarchy, given, len(inventory), parameters.odd_fillers)
+        self.tables = SlotConstraints(hierarchy, seeds, inventory.lexemes, parameters.odd_fillers)
         self.contexts, self.tokens, self.nothing_heard = contexts.index(
             inventory, in_order=in_order
         )
@@ -61,7 +63,7 @@ class Evidence:
     def fillers(self, counts: contexts.Counts) -> Fillers:
         """A view of the slots' entries, which follows the counts as they change."""
         size = len(self._verbs)
-        return Fillers(self._verbs, self._slots, self.contexts.nouns[:size], counts.entries[:size])
+        return Fillers(self._verbs, self._slots, self.contexts.words[:size], counts.entries[:size])
 
 
 class WordLearner:
@@ -70,21 +72,22 @@ class WordLearner:
         lexemes = len(evidence.tables.given)
         self.animacy = np.zeros(lexemes, np.int8)  # as taught to BabySRL
         self._known = np.zeros(lexemes, np.bool_)
-        self._counts = counts = contexts.Counts(*map(np.copy, evidence.nothing_heard))
+        self._counts = counts = deepcopy(evidence.nothing_heard)
         self._beliefs = Beliefs(
-            evidence.tables, parameters, evidence.fillers(counts), Uses(counts.verb_uses)
+            evidence.tables,
+            parameters,
+            evidence.fillers(counts),
+            Uses(counts.verb_uses, reliability=RELIABILITY),
         )
         self._lesson = analogy.Lesson(np.zeros(lexemes, np.int64), np.zeros(lexemes, np.float32))
-        last_channel = contexts.TOPIC if parameters.neighbours else contexts.ROLE
-        self._channels = (last_channel + 1) * parameters.analogy
+        self._channels = contexts.channels_used(parameters)
         self._verbs_are_current = True
 
     def revise(self, known: NDArray[np.bool_], memory: Memory) -> None:
         evidence, parameters, beliefs = self.evidence, self.parameters, self._beliefs
         self._known, self._verbs_are_current = known.copy(), False
-        contexts.count(
-            evidence.contexts, evidence.tokens, self._counts, memory, parameters.roles_fill_slots
-        )
+        count(evidence.contexts, evidence.tokens, self._counts, memory, parameters.roles_fill_slots)
+        beliefs.fillers = evidence.fillers(self._counts)  # a copied learner has lost the view
         beliefs.give(evidence.given_words[known[evidence.given_words]])
         if parameters.several_unknowns and not parameters.analogy:
             self.beliefs.trust_verbs()  # analogy would count the same fillers again
@@ -146,17 +149,17 @@ class WordLearner:
         return noun_beliefs(tables, Hints(scores[None], np.array([size])))[0] @ tables.share_under
 
     def _analogies(self, nouns: NDArray[np.int64]) -> Hints:
-        index, tables, known = self.evidence.contexts, self.evidence.tables, self._known
-        gathered = analogy.room_for(index)
-        sizes = np.zeros(len(known), np.float32)
-        shared = analogy.gather(index, self._counts.entries, known, self._channels, gathered, sizes)
-        self._lesson = analogy.new_lesson(*self._teachers(sizes), sizes)
-        scores = np.zeros((len(nouns), len(tables.categories)), np.float32)
-        scratch = np.zeros((2, scores.shape[1]), np.float32)
-        analogy.compare(gathered, shared, self._lesson, places(nouns, len(known)), scratch, scores)
-        hints = Hints(analogy.SHARPNESS * scores.astype(np.float64), sizes[nouns].astype(float))
-
-        placed = scores.any(axis=1)
+        tables = self.evidence.tables
+        hints, self._lesson = analogy.analogies(
+            self.evidence.contexts,
+            self._counts.entries,
+            self._known,
+            self._channels,
+            self._teachers,
+            nouns,
+            len(tables.categories),
+        )
+        placed = hints.scores.any(axis=1)
         beliefs = noun_beliefs(tables, hints)[placed]
         lean = analogy.lean(beliefs, tables.category_animacy, self.parameters.animate_share)
         hints.scores[:] += np.outer(placed * hints.scale, lean)

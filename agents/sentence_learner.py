@@ -12,7 +12,7 @@ from . import hypotheses as search
 from .beliefs import Beliefs, Hypothesis
 from .fillers import Fillers
 from .meaning_parameters import MeaningParameters
-from .slot_constraints import NO_CONSTRAINT, SlotConstraints, given_senses
+from .slot_constraints import NO_CONSTRAINT, SlotConstraints
 
 ROUNDS = 3  # in which unknown nouns and verbs inform each other
 UNDERSTOOD = "agent"  # an order has an agent, though it names none
@@ -27,8 +27,7 @@ class SentenceLearner:
         self.parameters, self._slots = parameters, world.hierarchy.slots
         words = dict.fromkeys((w.lemma, w.kind) for parse in parses for w in parse.words)
         self.numbers = {word: number for number, word in enumerate(words)}
-        given = given_senses(world, self.numbers)
-        self._tables = SlotConstraints(world.hierarchy, given, len(words), parameters.odd_fillers)
+        self._tables = SlotConstraints(world.hierarchy, world, self.numbers, parameters.odd_fillers)
         self.unused = [parse for parse in parses if not self._can_use(parse)]
         parses = [parse for parse in parses if self._can_use(parse)]
 
@@ -48,7 +47,7 @@ class SentenceLearner:
             Fillers(verbs, slots.astype(np.int8), fillers, np.zeros(len(entries), np.int32)),
             search.Uses(np.zeros(len(words), np.int32), self._omissions, self._understood),
         )
-        self.beliefs.give(np.array(list(given), np.int64))
+        self.beliefs.give(np.array(list(self._tables.senses), np.int64))
         for parse in parses:
             self._hear(parse)
         self._settle()

@@ -13,20 +13,8 @@ ELIMINATED = -1e6  # the logarithm of zero, kept finite so that violations can b
 CATEGORY_HEIGHT = 2
 
 
-def given_senses(
-    lexicon: SeedLexicon | World, numbers: Mapping[tuple[str, str], int]
-) -> dict[int, Sequence[int]]:
-    """The senses of those of its words that have a number, by lemma and kind."""
-    return {
-        numbers[lemma, kind]: senses if isinstance(senses, tuple) else (senses,)
-        for kind, words in (("noun", lexicon.nouns), ("verb", lexicon.verbs))
-        for lemma, senses in words.items()
-        if (lemma, kind) in numbers
-    }
-
-
 class SlotConstraints:
-    """The tables of one hierarchy and one given lexicon, which maps word numbers to senses.
+    """The tables of one hierarchy and one given lexicon, for words numbered by lemma and kind.
 
     A filler's tightness is the log of how much likelier it is under a constraint than under
     none. A narrow constraint that it meets scores high; one that it breaks scores
@@ -36,18 +24,26 @@ class SlotConstraints:
     def __init__(
         self,
         hierarchy: Hierarchy,
-        given: Mapping[int, Sequence[int]],
-        words: int,
+        lexicon: SeedLexicon | World,
+        numbers: Mapping[tuple[str, str], int],
         odd_fillers: float,
     ) -> None:
+        every_word = {
+            (lemma, kind): senses if isinstance(senses, tuple) else (senses,)
+            for kind, words in (("noun", lexicon.nouns), ("verb", lexicon.verbs))
+            for lemma, senses in words.items()
+        }
+        given = {numbers[word]: senses for word, senses in every_word.items() if word in numbers}
         self.hierarchy, self.senses, self._odd = hierarchy, given, odd_fillers
         self._leaves_before = np.concatenate([[0], np.cumsum(hierarchy.heights == 0)])
         self.violation = float(self._log_lift(np.zeros(1))[0])
-        self.given = np.full(words, NO_CONCEPT, np.int32)
+        self.given = np.full(max(numbers.values(), default=0) + 1, NO_CONCEPT, np.int32)
         self.given[list(given)] = [senses[0] for senses in given.values()]
         self._tabulate_constraints()
         self._tabulate_categories()
         self._tabulate_actions()
+        named = np.unique([concept for senses in every_word.values() for concept in senses])
+        self.named = hierarchy.under(named, self.actions).any(axis=0)
 
     def leaves(self, concepts: NDArray[np.integer]) -> NDArray[np.int64]:
         return self._leaves_before[self.hierarchy.ends[concepts]] - self._leaves_before[concepts]
@@ -124,7 +120,6 @@ class SlotConstraints:
         self.actions = np.setdiff1d(np.flatnonzero(hierarchy.is_action), parents[like_parent])
         self.action_constraints = self._number[hierarchy.constraints[self.actions]].T
         self.required = hierarchy.required[self.actions].T
-        self.named = np.isin(self.actions, [c for senses in self.senses.values() for c in senses])
 
     def _lifts(self, fillers: NDArray[np.integer]) -> NDArray[np.float64]:
         """A filler vaguer than a constraint ("it") meets it, and no more tightly than itself."""

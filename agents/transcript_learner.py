@@ -5,12 +5,16 @@ from numpy.typing import NDArray
 
 from ..corpora.corpus import WordClass
 from ..environment.inventory import NOUN_KIND, VERB_KIND, Inventory, Sentences
+from .analogy import analogies
 from .beliefs import Beliefs
 from .compiled import compiled
+from .contexts import channels_used, index_verbs
 from .meanings import Evidence, MeaningParameters, WordLearner
 from .memory import AGENT_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, empty_memory
+from .slot_constraints import SlotConstraints
 
 REVISIONS = 3
+VERB_ANALOGY = 0.2  # against that of nouns; fitted with the constants of `analogy`
 PREPOSITION = int(WordClass.PREPOSITION)
 
 
@@ -24,7 +28,37 @@ def read_transcript(
     learner = WordLearner(evidence, parameters)
     for _ in range(REVISIONS):
         learner.revise(np.ones(len(inventory), np.bool_), memory)
-    return learner.beliefs
+    beliefs = learner.beliefs
+    if parameters.analogy:
+        verbs = np.flatnonzero((inventory.kinds == VERB_KIND) & (evidence.tables.given < 0))
+        fillers = memory.fillers * np.int32(parameters.roles_fill_slots)
+        beliefs.revise_verbs(
+            verbs, _verb_analogies(inventory, evidence.tables, parameters, fillers, verbs)
+        )
+    return beliefs
+
+
+def _verb_analogies(
+    inventory: Inventory,
+    tables: SlotConstraints,
+    parameters: MeaningParameters,
+    fillers: NDArray[np.int32],
+    verbs: NDArray[np.int64],
+) -> NDArray[np.float64]:
+    """The given verbs teach the families of actions: those that share a parent."""
+    hierarchy = tables.hierarchy
+    family = np.where(hierarchy.heights == 0, hierarchy.parents, np.arange(len(hierarchy)))
+    families, family_of = np.unique(family * hierarchy.is_action, return_inverse=True)
+    teaches = (inventory.kinds == VERB_KIND) & (tables.given >= 0)
+    hints, _ = analogies(
+        *index_verbs(inventory, fillers),
+        np.ones(len(inventory), np.bool_),
+        channels_used(parameters),
+        lambda _: (family_of[tables.given], teaches.astype(float)),
+        verbs,
+        len(families),
+    )
+    return (VERB_ANALOGY * hints.scores / hints.scale[:, None])[:, family_of[tables.actions]]
 
 
 @compiled

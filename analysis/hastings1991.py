@@ -95,8 +95,8 @@ def replicate() -> Results:
         (
             "This is a reconstruction, not a replication. The paper's corpus and hierarchy were "
             "not available, so both are model-written from its text, with its results in view.",
-            f"The paper's own {PAPER_LEARNED} verbs learned, {PAPER_ALONE} of them top-ranked, come "
-            "from other sentences. Compare the two learners with each other only.",
+            f"The paper's own {PAPER_LEARNED} verbs learned, {PAPER_ALONE} of them top-ranked, "
+            "come from other sentences. Compare the two learners with each other only.",
             "A verb is learned when all its senses are among its hypotheses, and alone when "
             "nothing else is. rank_one shares the credit among tied hypotheses.",
         ),

@@ -32,12 +32,13 @@ LEARNERS: Mapping[str, tuple[Mapping[str, object], bool]] = {
 
 
 def hidden_nouns(
-    corpus: Corpus, world: World, learners: Iterable[str] = tuple(LEARNERS)
+    corpus: Corpus, world: World, learners: Iterable[str] = tuple(LEARNERS), draw: int = 0
 ) -> pd.DataFrame:
     """For each CDI noun heard often enough, whether each learner found its CDI category.
 
     Each must choose one of the eleven. `stated` asks that the default learner's meaning, which
     may be vaguer, lie in the category. `window` is the baseline, taught the same nouns.
+    `draw` seeds the division into fifths.
     """
     inventory = Inventory(corpus)
     items = cdi_items(inventory, "WS")
@@ -50,7 +51,7 @@ def hidden_nouns(
     taught = truth.category_of[[world.nouns[inventory.lemmas[x]][0] for x in truth.nouns]]
 
     folds = []
-    for hidden in _folds(right.index.to_numpy()):
+    for hidden in _folds(right.index.to_numpy(), draw):
         seen = ~np.isin(truth.nouns, hidden)
         guesses = {"window": _naive_bayes(windows, truth.nouns[seen], taught[seen], hidden)}
         for name, beliefs, words in _learners(corpus, inventory, world, hidden, learners):
@@ -101,8 +102,8 @@ def renamed(corpus: Corpus, inventory: Inventory, hidden: NDArray[np.int64]) -> 
     )
 
 
-def _folds(lexemes: NDArray[np.int64]) -> list[NDArray[np.int64]]:
-    return np.array_split(np.random.default_rng(0).permutation(lexemes), FOLDS)
+def _folds(lexemes: NDArray[np.int64], draw: int = 0) -> list[NDArray[np.int64]]:
+    return np.array_split(np.random.default_rng(draw).permutation(lexemes), FOLDS)
 
 
 def _learners(

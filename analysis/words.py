@@ -13,11 +13,12 @@ from ..agents.meaning_parameters import STRICT, MeaningParameters
 from ..agents.meanings import SLOT_NAMES, Evidence
 from ..agents.sentence_learner import SentenceLearner
 from ..agents.transcript_learner import read_transcript
+from ..corpora.corpus import WordClass
 from ..corpora.errors import ChildsimError
 from ..corpora.loading import load
 from ..environment.grammar import Parse
 from ..environment.hierarchy import NO_CONCEPT, Hierarchy
-from ..environment.inventory import KINDS, NOUN_KIND, Inventory
+from ..environment.inventory import KINDS, Inventory
 from ..environment.parameter import ParameterGroup
 from ..environment.typed_sentences import TYPED, Line, parse_all, typed_sentences
 from ..environment.validation import validate
@@ -151,7 +152,7 @@ def _from_corpus(
     inventory = Inventory(speech.corpus)
     evidence = Evidence(inventory, world.hierarchy, world, parameters, in_order=True)
     is_given = evidence.tables.given != NO_CONCEPT
-    nouns = inventory.frequencies * (inventory.kinds == NOUN_KIND)
+    nouns = inventory.frequencies * (inventory.classes == WordClass.NOUN)
     coverage = nouns[is_given].sum() / max(nouns.sum(), 1)
     if coverage < LEAST_COVERAGE:
         raise ChildsimError(
@@ -167,7 +168,7 @@ def _from_corpus(
     ]
     notes = [
         f"Read {len(speech.corpus):,} utterances. The world's lexicon, taken as known, covers "
-        f"{coverage:.0%} of their nouns.",
+        f"{coverage:.0%} of their nouns, pronouns apart.",
         "Slots are filled by word order: the agent before the verb, and the object after it.",
         *_unfilled(world),
         *speech.notes,

@@ -15,7 +15,7 @@ MAX_SENTENCES = 20_000
 TYPED = "typed"  # stands for the file of a sentence that was given directly
 _TRANSCRIPT = re.compile(r"^(@Begin|\*[A-Z]{3}:\s|1(\t[^\t\n]*){9}$)", re.M)
 _LIST_MARK = re.compile(r"^\s*\d+[.):]\s")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|;")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z]|[a-z]+\s+[a-z]+\s+[a-z])|;")  # not "rr. door"
 
 
 class Line(NamedTuple):

@@ -1,13 +1,13 @@
 """The word learner: the reconstruction of Hastings et al. (1991), and the English pool."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from childsim.analysis.hastings1991 import replicate
-from childsim.analysis.hidden_words import hidden_nouns, hidden_verbs
+from childsim.analysis.hidden_words import LEARNERS, hidden_nouns, hidden_verbs
 from childsim.analysis.statistics import paired
 from childsim.corpora.corpus import Corpus
 from childsim.corpora.loading import load
@@ -23,7 +23,7 @@ from ..common import Figure, english_pool, sarah
 
 RECONSTRUCTED = "fitted, synthetic speech"
 PREDICTED = "predicted, real speech"
-CHILDREN = 8
+CHILDREN, DRAWS = 8, 3
 ANIMATE = ("animals", "people")
 COUPLINGS = {
     "both directions": {},
@@ -54,7 +54,7 @@ def reconstruction() -> Iterator[Figure]:
 
 
 def nouns(corpus: Corpus, world: World) -> Iterator[Figure]:
-    table = hidden_nouns(corpus, world)
+    table = _over_draws(corpus, world, LEARNERS)
     yield Figure("Hidden CDI nouns", len(table))
     yield Figure("  the largest category", table["category"].value_counts(normalize=True).max())
     for name in table.columns.drop(["word", "category"]):
@@ -65,10 +65,16 @@ def nouns(corpus: Corpus, world: World) -> Iterator[Figure]:
 
     listed = set(table["word"])
     only_cdi = replace(world, nouns={n: c for n, c in world.nouns.items() if n in listed})
-    table = hidden_nouns(corpus, only_cdi, learners=["default"])
+    table = _over_draws(corpus, only_cdi, ["default"])
     for name in ("default", "window"):
         yield Figure(f"  only those nouns known: {name}", table[name].mean(), basis=PREDICTED)
     yield from _gain(table, "default", None)
+
+
+def _over_draws(corpus: Corpus, world: World, learners: Iterable[str]) -> pd.DataFrame:
+    """Each noun's share of right answers over several divisions into fifths."""
+    tables = [hidden_nouns(corpus, world, learners, draw) for draw in range(DRAWS)]
+    return pd.concat(tables).groupby(["word", "category"], as_index=False).mean()
 
 
 def _gain(table: pd.DataFrame, learner: str, least: float | None) -> Iterator[Figure]:
