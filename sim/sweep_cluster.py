@@ -1,20 +1,29 @@
 """Batches on a Dask cluster, whose workers need childsim and none of the user's files."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 from ..corpora.errors import ChildsimError
 from .sweep_batch import Failure, compute
 from .sweep_local import Keep, Work
+from .sweep_plan import Batch
 
 CONNECT_SECONDS = 10
 LEAST_AHEAD = 8
 
 
 def run_on_cluster(work: Work, sources: Mapping[str, bytes], keep: Keep, address: str) -> None:
+    with _connected(address) as client:
+        for batch, answer in _answers(client, work, sources, address):
+            keep(batch, answer)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
     try:
         import dask
         import distributed
@@ -24,16 +33,30 @@ def run_on_cluster(work: Work, sources: Mapping[str, bytes], keep: Keep, address
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise ChildsimError(f"No Dask scheduler answers at {address}.") from None
-    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
-        try:
-            _run(client, work, sources, keep)
-        except (CancelledError, distributed.comm.CommClosedError, RuntimeError):
-            if client.status == "running":
-                raise
-            raise _lost(address) from None
+    log = logging.getLogger("distributed.client")
+    log.addFilter(_has_no_traceback)
+    try:
+        with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):
+            yield client
+    finally:
+        log.removeFilter(_has_no_traceback)
 
 
-def _run(client: Any, work: Work, sources: Mapping[str, bytes], keep: Keep) -> None:
+def _answers(
+    client: Any, work: Work, sources: Mapping[str, bytes], address: str
+) -> Iterator[tuple[Batch, bytes | Failure]]:
+    try:
+        yield from _in_flight(client, work, sources)
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, CancelledError | OSError):
+            raise
+        lost = f"Lost the scheduler at {address}. The same command resumes the study."
+        raise ChildsimError(lost) from error
+
+
+def _in_flight(
+    client: Any, work: Work, sources: Mapping[str, bytes]
+) -> Iterator[tuple[Batch, bytes | Failure]]:
     """Only a few batches are out at once, so that memory stays flat."""
     from distributed import as_completed
 
@@ -44,7 +67,7 @@ def _run(client: Any, work: Work, sources: Mapping[str, bytes], keep: Keep) -> N
     }
     if not client.nthreads():
         logging.getLogger(__name__).warning("The scheduler has no workers yet. Waiting for one.")
-    out: dict[Any, Any] = {}
+    out: dict[Any, Batch] = {}
     finishing = as_completed(loop=client.loop)
 
     def top_up() -> None:
@@ -57,24 +80,21 @@ def _run(client: Any, work: Work, sources: Mapping[str, bytes], keep: Keep) -> N
     top_up()
     for finished in finishing.batches():
         for future in finished:
-            keep(out.pop(future), _answer(future, client))
+            yield out.pop(future), _answer(future)
             future.release()
         top_up()
 
 
-def _answer(future: Any, client: Any) -> bytes | Failure:
+def _answer(future: Any) -> bytes | Failure:
     from distributed import KilledWorker
 
-    address = client.scheduler.address if client.scheduler else "its address"
-    try:
+    if future.status != "error":
         return future.result()
-    except KilledWorker:
+    if isinstance(error := future.exception(), KilledWorker):
         return Failure("Every worker that took it died. It may have run out of memory.")
-    except (CancelledError, OSError):
-        raise _lost(address) from None
-    except Exception as error:
-        return Failure(f"{type(error).__name__} on the cluster: {error}")
+    return Failure(f"{type(error).__name__} on the cluster: {error}")
 
 
-def _lost(address: str) -> ChildsimError:
-    return ChildsimError(f"Lost the scheduler at {address}. The same command resumes the study.")
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """A lost scheduler is reported in a line, without Dask's account of trying to reconnect."""
+    return not record.exc_info
