@@ -117,7 +117,7 @@ def _summarise(
     speech = " and ".join(sorted({cell.speech for cell in planned.cells}))
     results = Results(
         "sweep",
-        {**tables, "cells": _cells(planned)},
+        {**tables, "cells": _cells(planned).join(study.scenario_settings())},
         notes=(*summary.notes(), *caveats(study, tables)),
         config=study.config(0).model_dump(mode="json"),
         speech=speech,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from ..corpora.errors import ChildsimError
 from ..corpora.files import read_text, read_toml
 from ..environment.validation import validate
 from .config import Config, flatten
-from .study_axes import DEFAULTS, Level, Range, Sample, levels, located, varied
+from .study_axes import DEFAULTS, Level, Range, Sample, levels, located, varied, written
 
 MOST_CELLS, MOST_RUNS = 100_000, 1_000_000
 COLUMNS_TAKEN = (
@@ -43,6 +43,18 @@ class Study:
 
     def describe(self, cell: int) -> str:
         return ", ".join(f"{name} = {self.cells[name].iloc[cell]}" for name in self.cells)
+
+    def scenario_settings(self) -> pd.DataFrame:
+        """For each cell, the parameters that its scenarios stand for, with files by name."""
+        names = [n for n in dict.fromkeys(chain(*self.changes)) if n not in self.cells]
+        rows = [
+            [
+                written(name, change.get(name, self.shared.get(name, DEFAULTS[name])))
+                for name in names
+            ]
+            for change in self.changes
+        ]
+        return pd.DataFrame(rows, columns=names, dtype=str)
 
     @property
     def children(self) -> int:

@@ -123,6 +123,12 @@ def located(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
         raise ChildsimError(f"A path cannot be used: {str(error)[:100]}") from None
 
 
+def written(name: str, value: Any) -> str:
+    if name in PATH_KEYS:
+        value = [Path(path).name for path in (value if isinstance(value, list) else [value])]
+    return str(_label(name, value))
+
+
 def _is_group(name: str) -> bool:
     return any(known.startswith(f"{name}.") for known in DEFAULTS)
 

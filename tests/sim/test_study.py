@@ -62,6 +62,11 @@ def test_paths_are_relative_to_the_study_and_labelled_as_typed(read, tmp_path_fa
 def test_a_scenario_sets_several_parameters():
     study = read_study(EXAMPLES / "verb-final.toml")
     assert list(study.cells["language"][:2]) == ["verb-medial", "verb-final"]
+    assert list(study.scenario_settings().iloc[1]) == [
+        "conjoined-subjects-sov.toml",
+        "SOV",
+        "verb_finding",
+    ]
     assert study.config(0).caregiver.word_order == "SVO"
     assert study.config(1).caregiver.word_order == "SOV"
     assert study.config(1).designs == (str(EXAMPLES / "conjoined-subjects-sov.toml"),)
