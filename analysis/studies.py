@@ -15,7 +15,7 @@ from ..sim.sweep import Shard, compute_missing, estimate_seconds, runs
 from ..sim.sweep_folder import SweepFolder
 from ..sim.sweep_plan import Batch, Plan, plan
 from ..sim.sweep_tables import TableWriter, chunks
-from .study_finding import caveats, finding
+from .study_finding import caveats, finding, size
 from .study_sensitivity import sensitivity
 from .study_summary import Summary
 
@@ -61,7 +61,7 @@ def _estimate(
 ) -> Results:
     study, left = planned.study, [batch for batch in mine if not folder.has(batch)]
     seconds = estimate_seconds(planned, left)
-    said = f"{study.runs:,} runs: {len(study.cells):,} cells of {study.children:,} children."
+    said = f"{study.runs:,} runs: {size(len(study.cells), study.children)}."
     if runs(left) < study.runs:
         said += f" This command has {runs(left):,} of them to run."
     if left:

@@ -69,10 +69,11 @@ def _marginal(view: StudyView, key: str) -> Plot:
         rows = view.rows(outcome)
         rows = rows.assign(x=view.places(key, rows[key]))
         _points(axes, rows["x"], rows, color=colour(0), markersize=2.5, alpha=0.4, rasterized=True)
-        means = rows.groupby(view.bins(key, rows[key]))[["x", "mean"]].mean()
-        axes.plot(
-            means["x"], means["mean"], "o-" if view.is_quantity(key) else "D", color=INK, ms=3
-        )
+        groups = rows.groupby(view.bins(key, rows[key]))
+        means = groups.agg({"x": "mean", "mean": "mean", "bound": "any"})
+        if view.is_quantity(key):
+            axes.plot(means["x"], means["mean"], color=INK)
+        _points(axes, means["x"], means, color=INK, markersize=4)
     caption = f"Outcomes by {key}. A point is a cell, and black is the mean over all else varied."
     return Plot(f"by-{key.replace('.', '-')}", caption + _censoring(view.outcomes), figure)
 

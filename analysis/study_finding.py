@@ -24,13 +24,16 @@ def finding(study: Study, results: Results) -> str:
     if failed == len(study.cells):
         return "Every cell failed. The same command tries them again."
     said = [
-        f"{len(results.summary):,} cells of {study.children:,} children",
-        f"on {results.speech} speech.",
+        f"{size(len(results.summary), study.children)} on {results.speech} speech.",
         *_spread(study, results.summary),
     ]
     if failed:
         said.append(f"{failed:,} more failed and are left out: the same command tries them again.")
     return " ".join(said)
+
+
+def size(cells: int, children: int) -> str:
+    return f"{cells:,} cell{'s' * (cells != 1)} of {children:,} child{'ren' * (children != 1)}"
 
 
 def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
@@ -52,7 +55,7 @@ def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
         cells = summary.loc[summary["recovered"] > summary["reads_transitive"], "cell"].tolist()
         if cells:
             yield (
-                f"In {len(cells):,} cells, from cell {cells[0]}, some children count as recovered "
+                f"In {len(cells):,} of the cells, first in {cells[0]}, children count as recovered "
                 "only because they read even the transitive as two agents: see reads_transitive."
             )
 
@@ -60,7 +63,7 @@ def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
 def _spread(study: Study, summary: pd.DataFrame) -> Iterator[str]:
     """The range of the outcome of most interest, among those that moved."""
     for outcome in ("median_recovery_month", "recovered", "agent_f1", "words_known"):
-        if outcome in summary and summary[outcome].nunique() > 1:
+        if outcome in summary and summary[outcome].round(2).nunique() > 1:
             values = summary.set_index("cell")[outcome]
             low, high = (
                 f"{round(values[cell], 2):,g} ({study.describe(cell - 1)})"
