@@ -48,8 +48,8 @@ def banded(axes: Axes, x: Any, low: Any, middle: Any, high: Any, index: int, lab
 
 def legend(axes: Axes, lines: list[Any], **options: Any) -> None:
     """Labels are passed by hand, since matplotlib would drop a user's that opens with _."""
-    labels = [line.get_label() for line in lines]
-    axes.legend(lines, labels, **{"fontsize": "small", "labelspacing": 0.25} | options)
+    options = {"fontsize": "small", "labelspacing": 0.25, **options}
+    axes.legend(lines, [line.get_label() for line in lines], **options)
 
 
 def looking_limits(*shares: pd.Series) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """How one child reads one sentence. Every number comes from the kernels that sit its trials."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..agents.looking import expected_looking
 from ..agents.propositions import propositions
 from ..agents.trial import read, sit
 from ..corpora.corpus import WordClass
-from ..environment.designs import Condition, Design, sentences_of
+from ..environment.designs import Design, sentences_of
 from ..environment.stimuli import Stimuli
 from ..sim.config import Config
 from ..sim.lab import attentiveness
@@ -25,8 +26,12 @@ from .explained_frames import guess
 AGENT, NON_AGENT, UNDECIDED = "agent", "not the agent", "undecided"
 UNPLACED = "nothing yet"
 BY_VERB = "where the nouns stand around the verb"
-BY_ORDER = "the number and order of the nouns"
-BY_WORDS = "the nouns themselves"
+BASES = {
+    cues.NOUN_WORD: "what it knows of the nouns themselves",
+    cues.VERB_WORD: "the verb itself",
+    cues.NOUN_PATTERN: "the number and order of the nouns",
+}
+FAIR_PART, NO_COLUMN = 0.2, -1
 
 
 class Sentence:
@@ -89,19 +94,25 @@ class Hearing:
         said = [f"{self._verb()}."]
         if len(set(self.heard.arguments)) < len(self.nouns):
             said.append("It hears nouns joined by a conjunction as one.")
-        if self.weighed:
-            counted = {column for column, *_, counts in self.weighed if counts}
-            bases = ((cues.NOUN_PATTERN, BY_ORDER), (cues.VERB_POSITION, BY_VERB))
-            basis = " and ".join(name for column, name in bases if column in counted)
-            said.append(f"It goes by {basis or BY_WORDS}.")
+        if bases := self._bases():
+            said.append(f"It goes by {', and by '.join(bases)}.")
         return " ".join([*said, f"It {self._verdict()}."])
+
+    def _bases(self) -> list[str]:
+        """The kinds of cue that carry a fair part of the weight, heaviest first."""
+        totals: dict[str, float] = defaultdict(float)
+        for column, *_, weight, counts in self.weighed:
+            if counts and weight and column != NO_COLUMN:
+                totals[BASES.get(column, BY_VERB)] += abs(weight)
+        heaviest = sorted(totals, key=lambda basis: -totals[basis])
+        return [basis for basis in heaviest if totals[basis] > FAIR_PART * sum(totals.values())]
 
     def _verb(self) -> str:
         verb, words = int(self.verbs[0]), self.sentence.words
         if verb != cues.NO_VERB:
             if self.known[verb]:
                 return f"knows “{words[verb]}”, and takes it for the verb"
-            return f"does not know “{words[verb]}”, but can tell from its frame that it is the verb"
+            return f"does not know “{words[verb]}”, but guesses that it is the verb"
         unplaced = np.flatnonzero(self.classes == WordClass.UNTAGGED)
         are_verbs = self.stimuli.novel | (self.stimuli.sentences.classes == WordClass.VERB)
         missed = " or ".join(f"“{words[place]}”" for place in unplaced if are_verbs[place])
@@ -159,6 +170,8 @@ class Hearing:
             joins_nouns=len(set(self.heard.arguments)) < len(self.nouns),
         )
         for row, noun in enumerate(self.nouns):
+            if srl.competing:
+                yield NO_COLUMN, *noun, "any noun (bias)", srl.weights[cues.BIAS], True
             for column, number in enumerate(found.cues[row, : srl.cues].tolist()):
                 if number != cues.ABSENT:
                     alone = np.zeros_like(srl.weights)
@@ -199,7 +212,7 @@ def _with_nouns_taught(words: list[str], materials: Materials) -> Design:
         if usual == WordClass.NOUN
         or (usual == WordClass.UNTAGGED and word in materials.world.nouns)
     )
-    condition = Condition(name="typed", sentence=" ".join(words), target="none", other="none")
+    condition = {"name": "typed", "sentence": " ".join(words), "target": "none", "other": "none"}
     scenes = {"none": {"_": "bystander"}}
     return Design.model_validate(
         {"name": "typed", "taught": nouns, "scenes": scenes, "conditions": [condition]}

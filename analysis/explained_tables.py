@@ -34,10 +34,10 @@ def layout(explanation: "Explanation") -> Group:
 def _sentence(explanation: "Explanation", months: list[int]) -> Iterator[Table]:
     yield _by_age(explanation.words, "word", "Taken for", months, _taken_for)
     if len(explanation.cues):
-        cues, title = explanation.cues, "Cues (above 0: agent)"
+        cues, title = explanation.cues, "Cues (+ for agent)"
         yield _by_age(cues, "noun", title, months, _weights)
     if len(explanation.roles):
-        yield _by_age(explanation.roles, "noun", "Role (belief that it acts)", months, _role)
+        yield _by_age(explanation.roles, "noun", "Role (1 for agent)", months, _role)
     if len(explanation.looking):
         trial = explanation.looking.iloc[0]
         table = _table(f"Looking, in {trial['design']}", months)

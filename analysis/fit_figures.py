@@ -35,8 +35,8 @@ def _predictions(results: Results) -> Plot:
         dots = []
         for index, label in enumerate(("within 2 SE", "missed")):
             rows = table[table["missed"] == bool(index)]
-            style = {"color": colour(index), "ms": 4, "label": f"{label} ({len(rows)})"}
-            dots += panel.plot(rows[column], rows["mean"], marker(index), **style)
+            x, y, said = rows[column], rows["mean"], f"{label} ({len(rows)})"
+            dots += panel.plot(x, y, marker(index), color=colour(index), ms=4, label=said)
         chance_line(panel)
         chance_line(panel, upright=True)
         panel.set(title=PANELS[column], xlabel="Model's share of looking", xlim=limits, ylim=limits)

@@ -47,7 +47,7 @@ def _means(results: Results) -> Iterator[Plot]:
         figure.legend(handles=handles, loc="outside lower center", ncols=4, fontsize="small")
         yield Plot(
             "means" if sheet == 1 else f"means-{sheet}",
-            f"Mean looking in each condition (n = {_sizes(cells)} simulated children in each), with "
+            f"Mean looking in each condition (n = {_sizes(cells)} simulated children), with "
             "95% intervals over children. The dotted line is chance."
             + (
                 " Open symbols are real children's published means at the same age, one for each "
@@ -60,6 +60,7 @@ def _means(results: Results) -> Iterator[Plot]:
 
 def _sheets(summary: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """Evenly filled, and with no design cut in two unless it is too long for one."""
+    summary = summary.iloc[np.argsort(pd.factorize(summary["design"])[0], kind="stable")]
     conditions = summary[["design", "condition"]].drop_duplicates().reset_index(drop=True)
     size = np.ceil(len(conditions) / max(np.ceil(len(conditions) / MOST_ROWS), 1))
     designs = pd.Series(conditions.index).groupby(conditions["design"])

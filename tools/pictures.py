@@ -1,0 +1,53 @@
+"""Remakes the manual's pictures: `python -m tools.pictures [recovery|explain|dashboard]...`."""
+
+import shutil
+import sys
+import tempfile
+from io import StringIO
+from pathlib import Path
+
+from rich.console import Console
+
+import childsim
+from childsim.analysis import explanations, reports
+
+from . import browser
+
+FOLDER = Path(__file__).parents[1] / "docs" / "figures"
+SENTENCE, AGES = "The boy and the girl are gorping", "21,25"
+TERMINAL = (
+    '<pre style="display: inline-block; margin: 0; padding: 16px; font-size: 14px">{code}</pre>'
+)
+
+
+def recovery() -> None:
+    """The README's figure, and two more of the same run."""
+    results = childsim.run(children=100)
+    with tempfile.TemporaryDirectory() as scratch:
+        reports.illustrate(results, Path(scratch))
+        for name in ("recovery", "learning", "vocabulary"):
+            shutil.copy(Path(scratch, "figures", f"{name}.png"), FOLDER)
+
+
+def explain() -> None:
+    console = Console(file=StringIO(), record=True, width=110)
+    explanations.explain(SENTENCE, ages=AGES).render(console)
+    with browser.opened("about:blank") as (page, _):
+        page.set_content(console.export_html(inline_styles=True, code_format=TERMINAL))
+        page.locator("pre").screenshot(path=FOLDER / "explain.png")
+
+
+def dashboard() -> None:
+    with browser.served() as address, browser.opened(address, 1500, 1180) as (page, _):
+        browser.step_to(page, 8, 21)
+        page.wait_for_timeout(1500)
+        page.screenshot(path=FOLDER / "dashboard.png")
+
+
+if __name__ == "__main__":
+    makers = {maker.__name__: maker for maker in (recovery, explain, dashboard)}
+    if unknown := set(sys.argv[1:]) - set(makers):
+        sys.exit(f"No picture {', '.join(unknown)}. There are: {', '.join(makers)}.")
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for name in sys.argv[1:] or makers:
+        makers[name]()
