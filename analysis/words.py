@@ -18,7 +18,7 @@ from ..corpora.errors import ChildsimError
 from ..corpora.loading import load
 from ..environment.grammar import Parse
 from ..environment.hierarchy import NO_CONCEPT, Hierarchy
-from ..environment.inventory import KINDS, Inventory
+from ..environment.inventory import KINDS, OTHER_KIND, Inventory
 from ..environment.parameter import ParameterGroup
 from ..environment.typed_sentences import TYPED, Line, parse_all, typed_sentences
 from ..environment.validation import validate
@@ -135,6 +135,8 @@ def _from_sentences(
         )
     learner = SentenceLearner(parses, world, parameters)
     notes = [f"{len(parses):,} of {len(lines):,} sentences were parsed by the feature grammar."]
+    if typed := [line.sentence for line in lines if line.file == TYPED]:
+        notes.append(f"'{typed[0]:.60}' names no file, so it was taken for a sentence.")
     if unparsed:
         notes.append(f"The others taught nothing, and are in unparsed.csv. The first is {first}.")
     if learner.unused:
@@ -163,7 +165,7 @@ def _from_corpus(
     heard = inventory.frequencies
     entries = [
         Entry(inventory.lemmas[x], KINDS[inventory.kinds[x]], heard[x], beliefs.hypotheses(x))
-        for x in np.argsort(-heard, kind="stable").tolist()
+        for x in np.lexsort((-heard, inventory.kinds == OTHER_KIND)).tolist()
         if heard[x] and not is_given[x]
     ]
     notes = [

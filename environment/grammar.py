@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from nltk.featstruct import TYPE
 from nltk.grammar import FeatureGrammar, Production
@@ -81,7 +82,7 @@ class Grammar:
         return Parse(words, tuple(self._in_this_world(_fillers(tree, _first_verb(tree)))))
 
     def _split(self, sentence: str) -> Iterator[str]:
-        for word in WORD.findall(sentence.lower().replace("’", "'")):
+        for word in WORD.findall(normalize("NFC", sentence).lower().replace("’", "'")):
             clitic = next((c for c in self._language["clitics"] if word.endswith(c)), None)
             if clitic and word not in self._function_words:
                 yield from (word.removesuffix(clitic), clitic)
@@ -89,12 +90,11 @@ class Grammar:
                 yield word
 
     def _terminals(self, form: str) -> tuple[str, ...]:
-        is_verb = self._lemma(form, self._world.verbs) is not None
-        if form in self._function_words:
-            return (form, VERB) if is_verb else (form,)
+        nouns, is_function_word = self._world.nouns, form in self._function_words
         possible = {
-            NOUN: self._lemma(form, self._world.nouns) is not None,
-            VERB: is_verb,
+            form: is_function_word,
+            NOUN: form in nouns if is_function_word else self._lemma(form, nouns) is not None,
+            VERB: self._lemma(form, self._world.verbs) is not None,
             MODIFIER: form in self._world.modifiers,
             NUMBER: form[0].isdigit(),
         }

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from ..corpora.errors import ChildsimError, suggestion
 from ..corpora.files import read_toml
@@ -86,7 +87,7 @@ def _opened(path: Path, keys: Sequence[str]) -> Iterator[dict[str, Any]]:
 def _name(value: object, where: str) -> str:
     if not isinstance(value, str) or not value.strip() or not value.strip().isprintable():
         raise ChildsimError(f"{where} needs a name in quotes, not {value!r}.")
-    return value.strip().lower()
+    return normalize("NFC", value).strip().lower()
 
 
 def _names(value: object, where: str) -> list[str]:

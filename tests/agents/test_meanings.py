@@ -21,15 +21,15 @@ VERBS = {"eat", "wear", "bark"}
 OTHERS = {"the": WordClass.DETERMINER, "yummy": WordClass.ADJECTIVE}
 SPEECH = [
     "eat the dax",
-    " eat the apple",
-    " wear the hat",
-    " wear the shoe",
-    " wear the toma",
-    " the dog bark",
-    "\nthe cat bark",
-    " the wug bark",
-    " yummy apple",
-    " yummy blicket",
+    "eat the apple",
+    "wear the hat",
+    "wear the shoe",
+    "wear the toma",
+    "the dog bark",
+    "the cat bark",
+    "the wug bark",
+    "yummy apple",
+    "yummy blicket",
 ]
 
 

@@ -48,6 +48,8 @@ def test_the_papers_sentences_parse_with_their_verbs_unknown(sentence, expected)
         ("I ate two daxes", "eat agent i, eat object dax"),
         ("The boy and the girl are gorping", "gorp agent boy, gorp agent girl"),
         ("Mommy flarged a piece of cake", "flarge agent mommy, flarge object cake"),
+        ("Gorp the cafe\u0301", "gorp object café"),
+        ("Can you gorp the can?", "gorp agent you, gorp object can"),
         ("Look at the dax", "look oblique dax"),
         ("Where's the dax?", ""),
     ],
