@@ -113,6 +113,13 @@ class WordLearner:
         """Each lexeme's best concept, or the nearest ancestor of those that tie, or -1."""
         return self.beliefs.meanings.copy()
 
+    @property
+    def noun_meanings(self) -> NDArray[np.int32]:
+        """As `meanings`, with -1 for inferred verbs, which saves judging them."""
+        meanings = self._beliefs.meanings.copy()
+        meanings[self._beliefs.verbs] = NO_CONCEPT
+        return meanings
+
     def hypotheses(self, lexeme: int) -> list[tuple[int, float]]:
         return [(h.concept, h.probability) for h in self.beliefs.hypotheses(lexeme)]
 

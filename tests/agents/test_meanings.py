@@ -83,6 +83,8 @@ def test_a_verb_is_judged_by_its_fillers():
     pupil = Pupil().revise()
     best, _ = pupil.learner.hypotheses(pupil.number["wear"])[0]
     assert HIERARCHY.is_a(best, NUMBER["dress_in"])
+    differing = np.flatnonzero(pupil.learner.noun_meanings != pupil.learner.meanings)
+    assert {pupil.inventory.lemmas[lexeme] for lexeme in differing} == {"wear", "bark"}
 
 
 def test_only_known_words_teach_or_get_a_meaning():
