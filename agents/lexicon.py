@@ -16,6 +16,7 @@ LARGEST_EXPONENT = 600
 TYPICAL_LETTERS = 5
 FRAME_PURITY = 0.6
 DOUBTFUL_LEAD = 5
+EXHAUSTED_SHARE, FEWEST_TYPES = 0.75, 30
 
 
 class LexiconParameters(ParameterGroup):
@@ -118,6 +119,8 @@ class Lexicon(NamedTuple):
     final_position: float
     frame_types: NDArray[np.int32]  # for each frame, its known words of each kind
     frame_votes: NDArray[np.float32]  # once trusted, its purity: above 0 for nouns, below for verbs
+    types_met: NDArray[np.int32]  # for each ending, its words heard, known or not
+    met_forms: NDArray[np.bool_]
     counted_pairs: NDArray[np.bool_]
     counted_forms: NDArray[np.bool_]
     first_ending: int
@@ -167,6 +170,8 @@ def new_lexicon(
         final_position=parameters.final_position,
         frame_types=np.zeros((frames, len(KINDS)), np.int32),
         frame_votes=np.zeros(frames, np.float32),
+        types_met=np.zeros(frames, np.int32),
+        met_forms=np.zeros((first_ending, len(KINDS)), np.bool_),
         counted_pairs=np.zeros(inventory.pairs.max() + 1, np.bool_),
         counted_forms=np.zeros((first_ending, len(KINDS)), np.bool_),
         first_ending=first_ending,
@@ -192,6 +197,7 @@ def listen(
         lexeme = speech.lexemes[token]
         if not lexicon.known[lexeme]:
             more_to_learn = True
+            meet_form(lexicon, speech, token, kinds[lexeme])
             lexicon.hearings_left[lexeme] -= worth * (
                 lexicon.final_position if token == end - 1 else 1.0
             )
@@ -203,11 +209,19 @@ def listen(
 
 
 @compiled
+def meet_form(lexicon: Lexicon, speech: Sentences, token: int, kind: int) -> None:
+    if not lexicon.met_forms[speech.forms[token], kind]:
+        lexicon.met_forms[speech.forms[token], kind] = True
+        lexicon.types_met[lexicon.first_ending + speech.endings[token]] += 1
+
+
+@compiled
 def learn_frames(lexicon: Lexicon, speech: Sentences, token: int, first: bool, kind: int) -> None:
     if not first:
         add_to_frame(lexicon, speech.forms[token - 1], kind)
     if not lexicon.counted_forms[speech.forms[token], kind]:
         lexicon.counted_forms[speech.forms[token], kind] = True
+        meet_form(lexicon, speech, token, kind)
         add_to_frame(lexicon, lexicon.first_ending + speech.endings[token], kind)
 
 
@@ -219,7 +233,9 @@ def add_to_frame(lexicon: Lexicon, frame: int, kind: int) -> None:
     nouns, verbs = types[frame, NOUN_KIND], types[frame, VERB_KIND]
     most = max(nouns, verbs)
     enough = lexicon.nouns_to_trust if nouns > verbs else lexicon.verbs_to_trust
-    trusted = most >= enough and most >= FRAME_PURITY * total
+    # A small corpus may hold too few verbs: knowing most of those it met is enough too.
+    exhausted = most >= FEWEST_TYPES and total >= EXHAUSTED_SHARE * lexicon.types_met[frame] > 0
+    trusted = (most >= enough or (exhausted and verbs > nouns)) and most >= FRAME_PURITY * total
     lexicon.frame_votes[frame] = trusted * (most if nouns > verbs else -most) / total
 
 

@@ -50,6 +50,8 @@ def _stem(body: str) -> str:
 def _class_of(tag: str, body: str, language: str) -> WordClass:
     if tag == "part" and not _INFLECTED.search(body):
         return WordClass.OTHER  # a particle of the Universal style, not a participle
+    if tag == "adj" and "-PRESP" in body and not _DERIVED.search(body):
+        return WordClass.VERB  # older MOR calls many a progressive an adjective
     if tag == "pron" and re.search(r"-(Int|Rel)\b", body):
         return WordClass.WH
     if tag == "pron" and "-Gen" in body and language in ("", ENGLISH):
