@@ -48,8 +48,8 @@ class Learner(ABC):
     def cue_weights(self) -> dict[str, float]:
         return {}
 
-    def meanings(self) -> NDArray[np.int32] | None:
-        """The concept that it takes each lexeme to name, or NO_MEANING."""
+    def meanings(self, *, verbs: bool = True) -> NDArray[np.int32] | None:
+        """The concept that it takes each lexeme to name, or NO_MEANING. Verbs take longer."""
         return None
 
     def introduced(self, sentences: Sentences, characters: NDArray[np.bool_]) -> Sentences:
