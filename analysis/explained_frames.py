@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ..agents.hearing import Mind
-from ..agents.lexicon import FRAME_PURITY, Lexicon
+from ..agents.lexicon import EXHAUSTED_SHARE, FEWEST_TYPES, FRAME_PURITY, Lexicon
 from ..corpora.corpus import WordClass
 from ..environment.inventory import ENDING_LETTERS, NOUN_KIND, NOVEL, VERB_KIND
 from ..environment.stimuli import Stimuli
@@ -16,6 +16,7 @@ class Frame(NamedTuple):
     words: int  # known words of that kind
     purity: float
     needed: float
+    share_known: float  # of the words heard with this ending; 0 for any other frame
     vote: float  # 0 until it is trusted
 
     def __str__(self) -> str:
@@ -30,7 +31,10 @@ def guess(mind: Mind, stimuli: Stimuli, place: int, taken_for: WordClass) -> str
         agreeing = [frame for frame in trusted if frame.kind == taken_for.name.lower()]
         if not agreeing:
             return "taken as it is elsewhere in the sentence"
-        return f"the frame {agreeing[0]}, and is trusted from {agreeing[0].needed:,.0f}"
+        frame = agreeing[0]
+        if frame.words < frame.needed:
+            return f"the frame {frame}, and is trusted since most words heard in it are known"
+        return f"the frame {frame}, and is trusted from {frame.needed:,.0f}"
     if trusted and trusted[0].kind == "verb":
         return _short_of_trust(mind, trusted[0])
     if trusted and frames[0].kind == "verb":
@@ -46,7 +50,11 @@ def _short_of_trust(mind: Mind, frame: Frame) -> str:
     if frame.kind == "verb" and not mind.finds_verbs:
         return f"the frame {frame}, and this child does not find verbs by their frames"
     if frame.words < frame.needed:
-        return f"the frame {frame}, and is trusted only from {frame.needed:,.0f}"
+        said = f"the frame {frame}, and is trusted only from {frame.needed:,.0f}"
+        if frame.kind == "verb" and frame.words >= FEWEST_TYPES and frame.share_known:
+            said += f", or once {EXHAUSTED_SHARE:.0%} of its words are known"
+            said += f" (now {frame.share_known:.0%})"
+        return said
     return f"the frame {frame}: {frame.purity:.0%} of its words, and trust needs {FRAME_PURITY:.0%}"
 
 
@@ -67,4 +75,5 @@ def _frame(lexicon: Lexicon, name: str, number: int) -> Frame:
         ("noun", lexicon.nouns_to_trust) if nouns > verbs else ("verb", lexicon.verbs_to_trust)
     )
     most, vote = max(nouns, verbs), float(lexicon.frame_votes[number])
-    return Frame(name, kind, most, most / max(types.sum(), 1), ceil(needed), vote)
+    known, met = int(types.sum()), int(lexicon.types_met[number])
+    return Frame(name, kind, most, most / max(known, 1), ceil(needed), met and known / met, vote)

@@ -79,7 +79,8 @@ def explain(
     model.close()
     typical = f", the nearest of {config.children} to the median in dose, aptitude and attention"
     note = f"This is child {number}{typical * (child is None)}, raised on {materials.source}."
-    return replace(_joined(parts), notes=(note, *_cautions(config)))
+    cautions = _cautions(config) if isinstance(subject, Sentence) else []
+    return replace(_joined(parts), notes=(note, *cautions))
 
 
 def parse(text: str) -> list[str]:

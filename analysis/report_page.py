@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
 
 from ..sim.config import PATH_KEYS, Config, flatten
 from ..sim.results import Results
@@ -40,6 +41,8 @@ FURTHER = {
             "study finding age_months n mean sd source",
         )
     ],
+    "words": [("words", "Every hypothesis", "word class meaning probability hearings")],
+    "hastings1991": [("failures", "The paper's failures", ""), ("ablations", "Ablations", "")],
     "fit": [
         (
             "predictions",
@@ -49,6 +52,9 @@ FURTHER = {
     ],
 }
 INPUT_TITLE = "Month by month: the ages drawn on, their utterances, and how often each was heard"
+QUOTATION = re.compile(
+    r" The first is .*, line \d+: .*", re.DOTALL
+)  # of a line that was not parsed
 FOLDERS = re.compile(r"(?<![^\s'\"(\[=])(?:[A-Za-z]:|~)?[/\\](?:[^\s/\\'\"]+[/\\])+")
 
 
@@ -65,7 +71,7 @@ def page(results: Results, figures: Sequence[tuple[str, bytes]]) -> str:
     folders = _folders(results)
 
     def without_folders(value: Any) -> Any:
-        if not isinstance(value, str):
+        if not isinstance(value, str) or isinstance(value, Markup):
             return value
         for folder in folders:
             value = value.replace(folder, "")
@@ -81,6 +87,7 @@ def page(results: Results, figures: Sequence[tuple[str, bytes]]) -> str:
     heard = results.tables.get("input")
     return environment.get_template("report.html").render(
         results=results,
+        notes=[QUOTATION.sub("", note) for note in results.notes],
         title=TITLES.get(results.kind, results.kind),
         figures=[(caption, b64encode(svg).decode()) for caption, svg in figures],
         input=None if heard is None else _table(heard, INPUT_TITLE, folded=True),

@@ -60,7 +60,7 @@ def test_the_error_and_the_recovery_side_by_side():
     assert told.roles["role"].tolist() == ["agent", "not the agent", "agent", "agent"]
     early, late = told.words.query("word == 'gorping'").itertuples()
     assert (early.taken_for, late.taken_for) == ("nothing yet", "verb")
-    assert "trusted only from" in early.why and "is trusted from" in late.why
+    assert "trusted only from" in early.why and "“_ng”" in late.why and "only" not in late.why
     assert ORDER in told.accounts[19] and VERB in told.accounts[36]
     assert any("19 months" in line and "36 months" in line for line in printed(told).splitlines())
     assert "synthetic" in printed(told)
@@ -83,6 +83,11 @@ def test_the_cues_that_count_add_up_to_the_belief(ask, text, settings):
     cues = told.cues[told.cues["counts"].astype(bool)]
     sums = cues.groupby("place")["weight"].sum().reindex(told.roles["place"], fill_value=0)
     assert belief(sums.to_numpy(float)) == pytest.approx(told.roles["belief"].to_numpy())
+
+
+def test_a_frame_trusted_short_of_its_count_says_why(ask):
+    why = ask(CONJOINED, **{"recovery.verb_frame_types": 1e5}).words["why"].iloc[-1]
+    assert "most words heard in it are known" in why
 
 
 def test_the_rival_account_is_told_as_itself(ask):

@@ -84,6 +84,8 @@ def test_the_report_leads_with_the_finding_and_stands_alone(run, folder):
     assert soup.select_one(".finding").text == run.finding
     assert html.index('class="finding"') < html.index("<figure>")
     assert [item.text for item in soup.select("li")] == list(run.notes)
+    shown = [len(table.select("tbody tr")) for table in soup.select("details table")]
+    assert shown == [len(run.input), len(run.summary), len(run.published)]
     assert not soup.select("script, link, a, iframe") and "url(" not in html
     pictures = [base64.b64decode(image["src"].split(",")[1]) for image in soup.select("img")]
     assert sorted(pictures) == sorted(file.read_bytes() for file in folder.glob("figures/*.svg"))
@@ -187,7 +189,8 @@ def test_a_fit_names_what_it_fitted(tmp_path):
 
 
 def test_the_word_learners(tmp_path):
-    learned = words.learn_words(["Eat the dax", "Mommy gorps the apple"])
+    learned = words.learn_words(["Eat the dax", "Mommy gorps the apple", "of of the secret the"])
+    assert "secret" in str(learned.notes) and "of the secret" not in page(learned, [])
     said = drawn(learned, tmp_path / "words")["meanings"]
     assert "dax (noun): food" in said and re.search(r"gorp \(verb\): \w+ or \d+ more", said)
     assert set(drawn(hastings1991.replicate(), tmp_path / "paper")) == {"verbs", "learners"}
