@@ -19,6 +19,7 @@ from .propositions import interpret
 from .recovery import RecoveryParameters
 
 SHORTEST_STRETCH, LONGEST_STRETCH = 2_000, 100_000
+GROWTH_TO_REVISE = 1.07  # late in life, one stretch adds too little to be worth a revision
 
 
 @dataclass(frozen=True)
@@ -61,26 +62,28 @@ class ChildLearner(Learner):
             inventory.speech, inventory.pairs, inventory.kinds, endowment.gold
         )
         self._scratch = _scratch(inventory.longest, LONGEST_STRETCH)
-        self._heard, self._last_revision = 0, 0
+        self._heard = self._stretch_began = self._last_revision = 0
 
     def hear(self, utterances: NDArray[np.int64]) -> None:
         """Meanings are revised at fixed points in the stream, however it is cut into months."""
         while len(utterances):
-            stretch = min(max(self._last_revision, SHORTEST_STRETCH), LONGEST_STRETCH)
-            room = self._last_revision + stretch - self._heard
+            stretch = min(max(self._stretch_began, SHORTEST_STRETCH), LONGEST_STRETCH)
+            room = self._stretch_began + stretch - self._heard
             now, utterances = utterances[:room], utterances[room:]
             worth = practice(
-                self._last_revision + stretch / 2, self.aptitude, self.endowment.lexicon
+                self._stretch_began + stretch / 2, self.aptitude, self.endowment.lexicon
             )
             hearing.hear(self.mind, self._input, self._scratch, now, worth)
             self._heard += len(now)
             if len(now) == room:
-                self._revise()
+                self._end_stretch()
 
-    def _revise(self) -> None:
-        self.words.revise(self.known, self.mind.memory)
-        self.mind.animacy[:] = self.words.animacy
-        self._last_revision = self._heard
+    def _end_stretch(self) -> None:
+        self._stretch_began = self._heard
+        if self._heard >= GROWTH_TO_REVISE * self._last_revision:
+            self.words.revise(self.known, self.mind.memory)
+            self.mind.animacy[:] = self.words.animacy
+            self._last_revision = self._heard
 
     def mature(self) -> None:
         self.mind = self.mind._replace(finds_verbs=True)
@@ -106,8 +109,8 @@ class ChildLearner(Learner):
     def cue_weights(self) -> dict[str, float]:
         return cue_weights(self.mind.srl)
 
-    def meanings(self) -> NDArray[np.int32]:
-        return self.words.meanings.copy()
+    def meanings(self, *, verbs: bool = True) -> NDArray[np.int32]:
+        return self.words.meanings if verbs else self.words.noun_meanings
 
     def introduced(self, sentences: Sentences, characters: NDArray[np.bool_]) -> Sentences:
         """Whatever it held against "bunny" as an agent goes when it is shown a live one."""
@@ -116,6 +119,11 @@ class ChildLearner(Learner):
     def infer_noun(
         self, sentences: Sentences, classes: NDArray[np.uint8], tokens: NDArray[np.int64]
     ) -> NDArray[np.float64]:
+        fillers = self._fillers(sentences, classes) if len(tokens) else np.zeros(0, np.int32)
+        return self.words.infer_noun(sentences, tokens.tolist(), fillers, self.known)
+
+    def _fillers(self, sentences: Sentences, classes: NDArray[np.uint8]) -> NDArray[np.int32]:
+        """The slots that the nouns fill, as a copy of the child hears these sentences."""
         srl = self.mind.srl
         copy = self.mind._replace(
             srl=srl._replace(weights=srl.weights.copy(), clock=srl.clock.copy(), feedback=1),
@@ -127,7 +135,7 @@ class ChildLearner(Learner):
             scratch.reading.classes[: end - start] = classes[start:end]
             scratch.reading.lexemes[: end - start] = lexemes[start:end]
             hearing.understand(copy, WITHHELD, scratch, start, end - start)
-        return self.words.infer_noun(sentences, tokens.tolist(), copy.memory.fillers, self.known)
+        return copy.memory.fillers
 
 
 def _scratch(longest: int, utterances: int = 0) -> hearing.Scratch:

@@ -32,7 +32,7 @@ def raise_cohort(
         model = ChildhoodModel(setting, children=[number])
         while model.running and not abandoned.is_set():
             model.step()
-        record = model.records[number]
+        record = model.record(model.agents[0])
         model.close()
         return record
 

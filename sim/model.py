@@ -44,7 +44,10 @@ class ChildhoodModel(mesa.Model):
 
     def results(self) -> Results:
         """The tables so far."""
-        return tabulate(list(self.records.values()), self.setting)
+        return tabulate([self.record(child) for child in self.agents], self.setting)
+
+    def record(self, child: Child) -> Record:
+        return self.records[child.number].concluded(child)
 
     def close(self) -> None:
         """Let the children be freed at once: Mesa 3.3 keeps every model in a class attribute."""

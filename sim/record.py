@@ -29,7 +29,6 @@ class Record:
         learner, stimuli = child.learner, self.setting.stimuli
         known = learner.vocabulary()
         self.month_learned[known & (self.month_learned < 0)] = month
-        self.meanings = learner.meanings()
         self.measures[month] = {
             "utterances_heard": child.utterances_heard,
             **self._knowledge(learner, known),
@@ -39,6 +38,11 @@ class Record:
             recognised = learner.recognises(stimuli.sentences)
             self.sittings.append(Sitting(child.number, month, child.sit(stimuli), recognised))
 
+    def concluded(self, child: Child) -> "Record":
+        """With what the child now takes its words to mean."""
+        self.meanings = child.learner.meanings()
+        return self
+
     def _knowledge(self, learner: Learner, known: NDArray[np.bool_]) -> dict[str, float]:
         setting = self.setting
         by_kind = np.bincount(setting.materials.inventory.kinds[known], minlength=len(KINDS))
@@ -47,10 +51,11 @@ class Record:
             "nouns_known": by_kind[NOUN_KIND],
             "verbs_known": by_kind[VERB_KIND],
         }
-        if self.meanings is not None and len(setting.truth.nouns):
-            measures["meanings_right"] = meanings_right(setting.truth, self.meanings)
+        meanings = learner.meanings(verbs=False)
+        if meanings is not None and len(setting.truth.nouns):
+            measures["meanings_right"] = meanings_right(setting.truth, meanings)
             measures["meanings_scored"] = meanings_scored(setting.truth, known)
-            measures["animacy_accuracy"] = animacy_accuracy(setting.truth, self.meanings, known)
+            measures["animacy_accuracy"] = animacy_accuracy(setting.truth, meanings, known)
         if setting.probe:
             measures["agent_f1"] = setting.probe.agent_f1(learner)
         return measures
