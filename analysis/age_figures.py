@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
 from ..sim.results import Results
-from .figure_style import INK, Plot, canvas, chance_line, colour, marker, whole_ticks, wrap
+from .figure_style import GREY, INK, Plot, canvas, chance_line, colour, marker, whole_ticks, wrap
 from .recovery import CONDITION, DESIGN
 from .statistics import one_sample
 
@@ -17,6 +19,7 @@ AGE, LOOKING = "Age (months)", "Share of looking to the target"
 BAND = "Bands run from the 10th to the 90th percentile of the children."
 FITTED = "The link from belief to looking was fitted to published means, so agreement is no test."
 DASHES: list[Any] = ["-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1))]
+BELOW_RIGHT: dict[str, Any] = {"ha": "right", "va": "top", "color": GREY, "size": "small"}
 MOST_CONDITIONS, MOST_PANELS = 10, 12
 SUBJECTS = {
     "transitive": "“The boy is gorping the girl”",
@@ -73,7 +76,7 @@ def recovery_plot(results: Results) -> Iterator[Plot]:
     found = _within_ages(published_means(results), trials)
     own = found[found["design"] == DESIGN]
     others = found[found["design"].isin(found.loc[found["condition"] == "conjoined", "design"])]
-    handles = []
+    handles: list[Artist] = []
     for index, (condition, sentence) in enumerate(SUBJECTS.items()):
         rows = trials[trials["condition"] == condition]
         handles.append(curve(axes, rows, "expected", index, f"Model: {sentence}", mean=True))
@@ -88,7 +91,9 @@ def recovery_plot(results: Results) -> Iterator[Plot]:
     ):
         if len(rows):
             handles.append(Line2D([], [], color=INK, marker="o", mfc=fill, ls="", label=label))
+    handles.insert(2, Patch(color="#dddddd", label="Model: 10th to 90th percentile of children"))
     chance_line(axes)
+    axes.annotate("chance", (1, 0.495), xycoords=axes.get_yaxis_transform(), **BELOW_RIGHT)
     limits = looking_limits(trials["expected"], own["low"], own["high"], others["mean"])
     whole_ticks(axes.xaxis, 12)
     axes.set(xlabel=AGE, ylabel="Share of looking to the causal scene", ylim=limits)

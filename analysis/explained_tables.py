@@ -34,13 +34,13 @@ def layout(explanation: "Explanation") -> Group:
 def _sentence(explanation: "Explanation", months: list[int]) -> Iterator[Table]:
     yield _by_age(explanation.words, "word", "Taken for", months, _taken_for)
     if len(explanation.cues):
-        cues, title = explanation.cues, "Cues (+ for agent)"
+        cues, title = explanation.cues, "Cue weights"
         yield _by_age(cues, "noun", title, months, _weights)
     if len(explanation.roles):
-        yield _by_age(explanation.roles, "noun", "Role (1 for agent)", months, _role)
+        yield _by_age(explanation.roles, "noun", "Role (belief)", months, _role)
     if len(explanation.looking):
         trial = explanation.looking.iloc[0]
-        table = _table(f"Looking, in {trial['design']}", months)
+        table = _table("Looking", months)
         for scene, shares in (
             (trial["target"], explanation.looking["expected"]),
             (trial["other"], 1 - explanation.looking["expected"]),

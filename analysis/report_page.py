@@ -1,15 +1,13 @@
 """report.html: one page that needs no other file, and says nothing of the machine that made it."""
 
-import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader
-from markupsafe import Markup
 
-from ..sim.config import PATH_KEYS, Config, flatten
+from ..sim.config import Config, flatten
 from ..sim.results import Results
 from . import catalogue, terminal
 
@@ -52,10 +50,6 @@ FURTHER = {
     ],
 }
 INPUT_TITLE = "Month by month: the ages drawn on, their utterances, and how often each was heard"
-QUOTATION = re.compile(
-    r" The first is .*, line \d+: .*", re.DOTALL
-)  # of a line that was not parsed
-FOLDERS = re.compile(r"(?<![^\s'\"(\[=])(?:[A-Za-z]:|~)?[/\\](?:[^\s/\\'\"]+[/\\])+")
 
 
 class Table(NamedTuple):
@@ -68,26 +62,15 @@ class Table(NamedTuple):
 
 def page(results: Results, figures: Sequence[tuple[str, bytes]]) -> str:
     """`figures` holds each caption with its SVG."""
-    folders = _folders(results)
-
-    def without_folders(value: Any) -> Any:
-        if not isinstance(value, str) or isinstance(value, Markup):
-            return value
-        for folder in folders:
-            value = value.replace(folder, "")
-        return FOLDERS.sub("", value)
-
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
-        finalize=without_folders,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     heard = results.tables.get("input")
     return environment.get_template("report.html").render(
         results=results,
-        notes=[QUOTATION.sub("", note) for note in results.notes],
         title=TITLES.get(results.kind, results.kind),
         figures=[(caption, b64encode(svg).decode()) for caption, svg in figures],
         input=None if heard is None else _table(heard, INPUT_TITLE, folded=True),
@@ -132,14 +115,6 @@ def _parameters(results: Results) -> Iterator[dict[str, Any]]:
         origin = origins.get(key) or row["origin"]
         value = ", ".join(map(_written, _listed(values[key])))
         yield row | {"key": key, "value": value, "origin": origin, "changed": key in origins}
-
-
-def _folders(results: Results) -> list[str]:
-    """The folders of the files that the run read, longest first. Their names may hold spaces."""
-    values = flatten(results.config)
-    paths = [str(path) for key in PATH_KEYS for path in _listed(values.get(key, []))]
-    found = (re.match(r".{2,}[/\\]", path) for path in paths)
-    return sorted({match[0] for match in found if match}, key=len, reverse=True)
 
 
 def _listed(value: Any) -> list[Any]:

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from ..corpora.errors import ChildsimError, suggestion
 from ..sim.results import Results, load
 from .figure_style import Plot, style
+from .report_names import for_others
 from .report_page import page
 
 FIGURES, REPORT = "figures", "report.html"
@@ -28,7 +29,7 @@ DRAWN_BY = {
 
 def illustrate(results: Results, folder: Path) -> None:
     """Write figures/*.png, figures/*.svg and report.html into `folder`."""
-    pictures = Path(folder, FIGURES)
+    results, pictures = for_others(results), Path(folder, FIGURES)
     pictures.mkdir(parents=True, exist_ok=True)
     with style():
         shown = [(drawn.caption, save(drawn, pictures)) for drawn in _plots(results)]
@@ -53,9 +54,9 @@ def report(folder: str | Path) -> Path:
 
 def plot(results: Results | str | Path, name: str | None = None) -> Figure:
     """One figure of these results or of their folder: the report's first, unless one is named."""
-    names = []
+    results, names = results if isinstance(results, Results) else load(results), []
     with style():
-        for drawn in _plots(results if isinstance(results, Results) else load(results)):
+        for drawn in _plots(for_others(results)):
             if name is None or name.lower() == drawn.name:
                 return drawn.figure
             names.append(drawn.name)

@@ -11,6 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from childsim.analysis import fit, hastings1991, reports, trajectories, words
+from childsim.analysis.report_names import for_others
 from childsim.analysis.report_page import page
 from childsim.corpora.errors import ChildsimError
 from childsim.sim.cohort import raise_cohort
@@ -151,6 +152,14 @@ def test_users_words_stay_text_and_their_folders_stay_private(described, tmp_pat
     assert parameter_rows(html)["designs"] == ["mine.toml", "set by you"]
 
 
+def test_the_levels_of_a_study_lose_their_folders_and_stay_distinct():
+    levels = ["built-in", "/home/Jo B/old/Eve", "/home/Jo B/new/Eve", r"C:\Jo B\Ann, /x/Jo B/Bo"]
+    cells = pd.DataFrame({"corpus": levels})
+    shown = for_others(Results("sweep", {"cells": cells}, f"Best: corpus = {levels[2]}."))
+    assert shown.cells["corpus"].tolist() == ["built-in", "Eve", "Eve (2)", "Ann, Bo"]
+    assert shown.finding == "Best: corpus = Eve (2)."
+
+
 def test_one_child_for_one_month(described, tmp_path):
     assert "one simulated child" in drawn(described(children=1, months="8:8"), tmp_path)["recovery"]
 
@@ -190,7 +199,7 @@ def test_a_fit_names_what_it_fitted(tmp_path):
 
 def test_the_word_learners(tmp_path):
     learned = words.learn_words(["Eat the dax", "Mommy gorps the apple", "of of the secret the"])
-    assert "secret" in str(learned.notes) and "of the secret" not in page(learned, [])
+    assert "secret" in str(learned.notes) and "of the secret" not in page(for_others(learned), [])
     said = drawn(learned, tmp_path / "words")["meanings"]
     assert "dax (noun): food" in said and re.search(r"gorp \(verb\): \w+ or \d+ more", said)
     assert set(drawn(hastings1991.replicate(), tmp_path / "paper")) == {"verbs", "learners"}
