@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint scorecard benchmark defaults
+.PHONY: run test lint scorecard benchmark defaults docs
 
 run: .venv/product
 	$(BIN)/childsim run $(ARGS)
@@ -24,6 +24,11 @@ defaults: .venv/product
 	$(BIN)/childsim fit --defaults --children 100 --out results/defaults --overwrite \
 		$$($(BIN)/python -m tools.common)
 	cp results/defaults/fitted.toml environment/data/fitted.toml
+
+docs: .venv/tools
+	$(BIN)/python -m tools.parameters_page
+	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.example_studies
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

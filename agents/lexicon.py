@@ -16,7 +16,7 @@ LARGEST_EXPONENT = 600
 TYPICAL_LETTERS = 5
 FRAME_PURITY = 0.6
 DOUBTFUL_LEAD = 5
-EXHAUSTED_SHARE, FEWEST_TYPES = 0.75, 30
+EXHAUSTED_SHARE, FEWEST_TYPES = 0.8, 30
 
 
 class LexiconParameters(ParameterGroup):
@@ -95,11 +95,11 @@ class LexiconParameters(ParameterGroup):
         high=5,
     )
     child_spread: float = parameter(
-        0.15,
-        "How much children differ in the practice that they gain from the same speech",
+        1.1,
+        "How much children differ in what a hearing is worth to them",
         unit="SD of log",
         low=0,
-        high=2,
+        high=10,
     )
     noun_frame_types: float = parameter(
         30.0,
@@ -149,8 +149,8 @@ def clarity(lengths: NDArray[np.integer], parameters: LexiconParameters) -> NDAr
 
 def practice(utterances_heard: float, aptitude: float, parameters: LexiconParameters) -> float:
     """What a hearing is worth by now. `aptitude` is the child's, standard normal."""
-    millions = utterances_heard / 1e6 * math.exp(parameters.child_spread * aptitude)
-    return math.exp(min(parameters.acceleration * millions, LARGEST_EXPONENT))
+    gained = parameters.acceleration * utterances_heard / 1e6
+    return math.exp(min(gained + parameters.child_spread * aptitude, LARGEST_EXPONENT))
 
 
 def new_lexicon(

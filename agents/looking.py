@@ -17,7 +17,7 @@ class LookingParameters(ParameterGroup):
         high=0.5,
     )
     sharpness: float = parameter(
-        2.0,
+        3.0,
         "How fast looking grows with the difference in the scenes' fit. The findings cannot tell "
         "it from attention, so it is fixed at a round value that suits them",
         origin="fitted",

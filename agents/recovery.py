@@ -23,7 +23,7 @@ class RecoveryParameters(ParameterGroup):
     verb_frame_types: float = fitted(
         "recovery.verb_frame_types",
         "Under verb_finding, known verbs that must share a frame before an unknown word in it is "
-        "taken for a verb. An ending is also trusted once 75% of its words heard are known",
+        "taken for a verb. An ending is also trusted once 80% of its words heard are known",
         unit="word types",
         low=1,
         high=1e5,

@@ -50,7 +50,7 @@ def _check_extra() -> None:
             version(package)
     except PackageNotFoundError:
         raise ChildsimError(
-            "The dashboard needs the `dashboard` extra: pip install 'childsim[dashboard]'."
+            "The dashboard needs the `dashboard` extra: pip install '.[dashboard]' in childsim's folder."
         ) from None
 
 

@@ -28,7 +28,7 @@ TIMING = {
     "conjunction": "recovery.joined_pairs",
     "maturation": "recovery.maturation_age",
 }
-POINTS, RESAMPLES = 17, 60
+POINTS, RESAMPLES, RIVAL_CHILDREN = 17, 60, 24
 USUAL_SD = 0.14  # the median SD of a published cell
 TOO_WIDE, TOO_ALIKE, MISS = 0.6, 0.8, 2.0
 OWN_ERROR = "model, each study predicted from the others"
@@ -79,9 +79,10 @@ def fit_defaults(config: Config | str | Path | None = None, **options: Any) -> R
     values = fit_vocabulary(setting.materials.inventory, setting.stream, config.lexicon)
     results = fit(config=config.changed(values), **shared)
     values |= _chosen(results)
+    fewer = min(config.children, RIVAL_CHILDREN)
     for account, key in TIMING.items():
         if key not in values:
-            rival = config.changed(values | {"recovery.account": account})
+            rival = config.changed(values | {"recovery.account": account, "children": fewer})
             values |= _chosen(fit(config=rival, parameters=[key], resamples=0, **shared))
     heading = "# Written by `childsim fit --defaults`.\n"
     return replace(

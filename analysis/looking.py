@@ -46,12 +46,9 @@ def cell_means(trials: pd.DataFrame, findings: pd.DataFrame) -> pd.DataFrame:
     reported = findings.dropna(subset="mean").eval("total = mean * n")
     sums = reported.groupby(CELL)[["total", "n"]].sum()
     children = pd.DataFrame({"children_mean": sums["total"] / sums["n"], "children_n": sums["n"]})
-    order = cells.groupby(["design", "condition"], sort=False).ngroup()
-    return (
-        cells.join(children, on=CELL)
-        .iloc[np.lexsort((cells["month"], order))]
-        .reset_index(drop=True)
-    )
+    places = [cells.groupby(by, sort=False).ngroup() for by in (CELL[:2], "design")]
+    ordered = cells.iloc[np.lexsort((cells["month"], *places))]
+    return ordered.join(children, on=CELL).reset_index(drop=True)
 
 
 def contrasts(trials: pd.DataFrame) -> pd.DataFrame:

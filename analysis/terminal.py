@@ -118,8 +118,13 @@ def cells(column: pd.Series) -> list[str]:
     """Counts whole, shares to three places, and a small p value as such."""
     if not pd.api.types.is_float_dtype(column) and not pd.api.types.is_integer_dtype(column):
         return ["" if pd.isna(value) else str(value) for value in column]
-    whole = column.name != "p" and bool((column.dropna() % 1 == 0).all())
+    whole = column.name != "p" and _holds_counts(column.dropna())
     return [_number(value, whole, column.name) for value in column]
+
+
+def _holds_counts(column: pd.Series) -> bool:
+    """A median of counts may end in a half."""
+    return bool((column % 1 == 0).all() or ((column % 0.5 == 0).all() and column.max() > 1))
 
 
 def _number(value: Any, whole: bool, name: object) -> str:
@@ -128,7 +133,7 @@ def _number(value: Any, whole: bool, name: object) -> str:
     if name == "p" and value < 0.001:
         return "<.001"
     if whole or abs(value) >= 100:
-        return f"{value:,.0f}"
+        return f"{value:,.0f}" if abs(value) >= 100 or value % 1 == 0 else f"{value:.1f}"
     return f"{value:.2f}" if name in ("t", "d", "paper") else f"{value:.3f}"
 
 

@@ -28,7 +28,7 @@ def tag_where_needed(recordings: Sequence[Recording]) -> str:
         elif find_spec("HanTa") is None:
             problems.append(
                 f"{file} has too few word classes to learn from. "
-                "For English, install the tagger: pip install 'childsim[tag]'"
+                "For English, install the tagger: pip install '.[tag]' in childsim's folder"
             )
         elif language or tagger.looks_english(_words(bare)):
             for recording in bare:

@@ -63,7 +63,7 @@ def test_a_noun_frame_does_not_overrule_an_ending_that_leans_to_verbs(tagged):
 def test_an_ending_is_trusted_once_most_of_its_words_are_known(tagged):
     inventory = Inventory(tagged(*(f"v{number}ing/v" for number in range(50))))
     once_each = list(range(50))
-    for well_known, expected in ((37, WordClass.UNTAGGED), (38, WordClass.VERB)):
+    for well_known, expected in ((39, WordClass.UNTAGGED), (40, WordClass.VERB)):
         heard = once_each + list(range(well_known)) * 2
         lexicon = lexicon_after(inventory, 2, heard, verb_frame_types=1000)
         assert guess(lexicon, inventory, "gorping") == expected

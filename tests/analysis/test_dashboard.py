@@ -64,7 +64,7 @@ def test_a_missing_extra_is_explained(monkeypatch):
         raise PackageNotFoundError(package)
 
     monkeypatch.setattr(dashboard_server, "version", missing)
-    with pytest.raises(ChildsimError, match=r"childsim\[dashboard\]"):
+    with pytest.raises(ChildsimError, match=r"\[dashboard\]"):
         dashboard_server.dashboard(browser=False)
 
 

@@ -24,7 +24,7 @@ def test_without_the_tagger_the_user_is_told_what_to_install(write, chat, cases,
     assert load([path]).transcripts[0].machine_tagged
     for module in (loading, tagging):
         monkeypatch.setattr(module, "find_spec", lambda name: None)
-    with pytest.raises(ChildsimError, match=r"a\.cha .*childsim\[tag\]"):
+    with pytest.raises(ChildsimError, match=r"a\.cha .*\[tag\]"):
         load([path, cases / "clitics.cha"])
 
 
