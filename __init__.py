@@ -24,6 +24,7 @@ _HOMES = {
     "Selection": "corpora.selection",
     "designs": "analysis.catalogue",
     "parameters": "analysis.catalogue",
+    "check_learner": "sim.learners",
     "load": "sim.results",
     "Results": "sim.results",
     "Config": "sim.config",

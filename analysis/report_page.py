@@ -18,7 +18,7 @@ TITLES = {
     "session": "A preferential-looking session",
     "fit": "Parameters fitted to looking findings",
     "connor2009": "Connor, Gertner, Fisher & Roth (2009), replicated",
-    "hastings1991": "Hastings, Lytinen & Lindsay (1991), replicated",
+    "hastings1991": "Hastings, Lytinen & Lindsay (1991): a reconstruction",
     "words": "Word meanings learned from context",
     "sweep": "A parameter study",
     "power": "The power of a planned experiment",

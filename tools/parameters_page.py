@@ -7,9 +7,9 @@ from childsim.analysis.catalogue import parameters
 PAGE = Path(__file__).parent.parent / "docs" / "parameters.md"
 INTRODUCTION = """# Parameters
 
-Set one with `--set KEY=VALUE`, in a [config file](outputs.md#config-files), or with `settings={...}`.
-Its origin is a **paper**, an **assumed** value, or a [**fitted**](fitting.md#the-shipped-defaults) one.
-This page is generated from the code by `make docs`.
+Set one with `--set KEY=VALUE`, with `settings={...}`, or in a
+[config file](outputs.md#config-files). Its origin is a **paper**, an **assumed** value, or a
+[**fitted**](fitting.md#the-shipped-defaults) one. This page is generated from the code by `make docs`.
 """
 
 
