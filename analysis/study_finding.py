@@ -51,12 +51,13 @@ def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
             "where over half are, and capped_recovery_month counts them at that month. The default "
             "child's age of recovery is fitted; how a parameter moves it is predicted."
         )
-    if "reads_transitive" in (summary := tables["summary"]) and "recovered" in summary:
-        cells = summary.loc[summary["recovered"] > summary["reads_transitive"], "cell"].tolist()
+    if "reads_both" in tables["summary"]:
+        cells = tables["summary"].query("recovered > reads_both")["cell"].tolist()
         if cells:
             yield (
-                f"In {len(cells):,} of the cells, first in {cells[0]}, children count as recovered "
-                "only because they read even the transitive as two agents: see reads_transitive."
+                f"In {len(cells):,} of the cells, first in cell {cells[0]}, children count as "
+                "recovered who read even the transitive as two agents. reads_both is the share "
+                "who end with both sentences right."
             )
 
 

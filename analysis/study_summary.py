@@ -13,7 +13,7 @@ from .statistics import summarise
 from .study_finding import CAPPED, LOOKING
 
 MOST_CELLS_WITH_CURVES, MOST_LOOKS_SHOWN, MOST_NOTES_SHOWN = 100, 3, 6
-HEADLINES = ("words_known", "meanings_right", "agent_f1", "reads_transitive", "recovered")
+HEADLINES = ("words_known", "meanings_right", "agent_f1", "reads_both", "recovered")
 ROW = ["cell", "child", "outcome", "month", "value"]
 
 
@@ -160,7 +160,10 @@ def _recovery_outcomes(trials: pd.DataFrame, ages: pd.DataFrame) -> Iterator[pd.
     """Reading the transitive is the control: it fails if every noun is taken for an agent."""
     last = _last_month(trials[trials["design"] == DESIGN])
     control = last[last["condition"] == "transitive"]
-    yield control.assign(outcome="reads_transitive", value=1.0 * (control["role_fit"] > 0))[ROW]
+    control = control.assign(outcome="reads_transitive", value=1.0 * (control["role_fit"] > 0))[ROW]
+    yield control
+    both = control.merge(ages[["cell", "child", "censored"]], on=["cell", "child"])
+    yield both.assign(outcome="reads_both", value=both["value"] * ~both["censored"])[ROW]
     end = ages["cell"].map(last.groupby("cell")["month"].max())
     yield ages.assign(outcome="recovered", value=1.0 * ~ages["censored"], month=end)[ROW]
     yield ages.assign(outcome=CAPPED, value=ages["month"], month=end)[ROW]

@@ -28,7 +28,9 @@ def _connected(address: str) -> Iterator[Any]:
         import dask
         import distributed
     except ImportError:
-        raise ChildsimError("--scheduler needs Dask: pip install '.[cluster]' in childsim's folder.") from None
+        raise ChildsimError(
+            "--scheduler needs Dask: pip install '.[cluster]' in childsim's folder."
+        ) from None
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
