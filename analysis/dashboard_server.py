@@ -50,7 +50,7 @@ def _check_extra() -> None:
             version(package)
     except PackageNotFoundError:
         raise ChildsimError(
-            "The dashboard needs the `dashboard` extra: pip install '.[dashboard]' in childsim's folder."
+            "The dashboard needs its extra: pip install '.[dashboard]' in childsim's folder."
         ) from None
 
 

@@ -5,18 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-DESIGN, CONDITION = "gertner-fisher-2012", "conjoined-agent-first"
+DESIGN, CONDITION, CONTROL = "gertner-fisher-2012", "conjoined-agent-first", "transitive"
 
 
 def recovery_ages(trials: pd.DataFrame, by: Sequence[str] = ("child",)) -> pd.DataFrame:
-    """The first month from which the child always fits the sentence better to two agents.
+    """The first month from which the child always reads a conjoined subject as two agents.
 
-    This is read from beliefs, so no parameter of looking moves it. A child that has not recovered
-    by its last test is `censored`, and `month` is then that test's.
+    It must still read the transitive as causal, or it merely takes every noun for an agent. This
+    is read from beliefs, so no parameter of looking moves it. A child that has not recovered by
+    its last test is `censored`, and `month` is then that test's.
     """
-    rows = trials[(trials["design"] == DESIGN) & (trials["condition"] == CONDITION)]
+    sat = trials.loc[trials["design"] == DESIGN, [*by, "month", "condition", "role_fit"]]
+    conjoined, transitive = (sat[sat["condition"] == name] for name in (CONDITION, CONTROL))
+    rows = conjoined.merge(transitive, on=[*by, "month"], suffixes=("", "_control"))
     groups = [rows[name] for name in by]
-    last_wrong = rows["month"].where(rows["role_fit"] >= 0).groupby(groups, observed=True)
+    wrong = (rows["role_fit"] >= 0) | (rows["role_fit_control"] <= 0)
+    last_wrong = rows["month"].where(wrong).groupby(groups, observed=True)
     recovered = rows["month"].where(~(rows["month"] <= last_wrong.transform("max")))
     first = recovered.groupby(groups, observed=True).min()
     last = rows["month"].groupby(groups, observed=True).max()

@@ -131,7 +131,7 @@ def _summarise(
 
 def _with_sensitivity(results: Results, planned: Plan) -> Results:
     if not find_spec("SALib"):
-        note = "For sensitivity indices, pip install 'childsim[study]' and repeat the command."
+        note = "For sensitivity indices, install the `study` extra and repeat the command."
     else:
         results = results.with_tables(sensitivity=sensitivity(planned.study, results.effects))
         note = (

@@ -51,14 +51,6 @@ def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
             "where over half are, and capped_recovery_month counts them at that month. The default "
             "child's age of recovery is fitted; how a parameter moves it is predicted."
         )
-    if "reads_both" in tables["summary"]:
-        cells = tables["summary"].query("recovered > reads_both")["cell"].tolist()
-        if cells:
-            yield (
-                f"In {len(cells):,} of the cells, first in cell {cells[0]}, children count as "
-                "recovered who read even the transitive as two agents. reads_both is the share "
-                "who end with both sentences right."
-            )
 
 
 def _spread(study: Study, summary: pd.DataFrame) -> Iterator[str]:

@@ -8,12 +8,12 @@ import pandas as pd
 from ..sim.sweep_plan import Plan
 from ..sim.sweep_tables import PER_CELL, Chunk, TableWriter
 from .looking import design_notes
-from .recovery import DESIGN, quantile, recovery_ages
+from .recovery import CONTROL, DESIGN, quantile, recovery_ages
 from .statistics import summarise
 from .study_finding import CAPPED, LOOKING
 
 MOST_CELLS_WITH_CURVES, MOST_LOOKS_SHOWN, MOST_NOTES_SHOWN = 100, 3, 6
-HEADLINES = ("words_known", "meanings_right", "agent_f1", "reads_both", "recovered")
+HEADLINES = ("words_known", "meanings_right", "agent_f1", "reads_transitive", "recovered")
 ROW = ["cell", "child", "outcome", "month", "value"]
 
 
@@ -159,11 +159,8 @@ def _last_month(series: pd.DataFrame) -> pd.DataFrame:
 def _recovery_outcomes(trials: pd.DataFrame, ages: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """Reading the transitive is the control: it fails if every noun is taken for an agent."""
     last = _last_month(trials[trials["design"] == DESIGN])
-    control = last[last["condition"] == "transitive"]
-    control = control.assign(outcome="reads_transitive", value=1.0 * (control["role_fit"] > 0))[ROW]
-    yield control
-    both = control.merge(ages[["cell", "child", "censored"]], on=["cell", "child"])
-    yield both.assign(outcome="reads_both", value=both["value"] * ~both["censored"])[ROW]
+    control = last[last["condition"] == CONTROL]
+    yield control.assign(outcome="reads_transitive", value=1.0 * (control["role_fit"] > 0))[ROW]
     end = ages["cell"].map(last.groupby("cell")["month"].max())
     yield ages.assign(outcome="recovered", value=1.0 * ~ages["censored"], month=end)[ROW]
     yield ages.assign(outcome=CAPPED, value=ages["month"], month=end)[ROW]

@@ -132,6 +132,8 @@ def _number(value: Any, whole: bool, name: object) -> str:
         return ""
     if name == "p" and value < 0.001:
         return "<.001"
+    if "." in str(name):  # a parameter, as it was set
+        return f"{value:,.8g}"
     if whole or abs(value) >= 100:
         return f"{value:,.0f}" if abs(value) >= 100 or value % 1 == 0 else f"{value:.1f}"
     return f"{value:.2f}" if name in ("t", "d", "paper") else f"{value:.3f}"

@@ -136,7 +136,11 @@ def anchor(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     for key in set(PATH_KEYS) & set(settings):
         value = settings[key]
         listed = isinstance(value, list | tuple)
-        anchored[key] = [_anchor(v, folder) for v in value] if listed else _anchor(value, folder)
+        try:
+            paths = [_anchor(path, folder) for path in (value if listed else [value])]
+        except (OSError, RuntimeError, ValueError) as error:
+            raise ChildsimError(f"A path of '{key}' cannot be used: {str(error)[:100]}.") from None
+        anchored[key] = paths if listed else paths[0]
     return anchored
 
 

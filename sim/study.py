@@ -14,8 +14,8 @@ from ..agents.looking import Contrast
 from ..corpora.errors import ChildsimError
 from ..corpora.files import read_text, read_toml
 from ..environment.validation import validate
-from .config import Config, flatten
-from .study_axes import DEFAULTS, Level, Range, Sample, levels, located, varied, written
+from .config import Config, anchor, flatten
+from .study_axes import DEFAULTS, Level, Range, Sample, levels, varied, written
 
 MOST_CELLS, MOST_RUNS = 100_000, 1_000_000
 COLUMNS_TAKEN = (
@@ -82,7 +82,7 @@ def within(place: str) -> Iterator[None]:
 
 def _study(values: Mapping[str, Any], text: str, folder: Path) -> Study:
     vary, sampling, rest = _sections(values)
-    shared = located(_once(flatten(rest)), folder)
+    shared = anchor(_once(flatten(rest)), folder)
     grid, ranges = _axes(vary, folder)
     _check_overlap(shared, grid, ranges)
     with within("[sample]"):

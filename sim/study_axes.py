@@ -104,7 +104,7 @@ def levels(name: str, values: Sequence[Any], folder: Path) -> list[Level]:
     if not values:
         raise ChildsimError(f"'{name}' has an empty list.")
     if not any(isinstance(value, Mapping) for value in values):
-        return [Level(_label(name, value), located({name: value}, folder)) for value in values]
+        return [Level(_label(name, value), anchor({name: value}, folder)) for value in values]
     if not name.isidentifier() or name in Config.model_fields:
         raise ChildsimError(
             f"'{name}' lists tables. Write a range without [ ], and give a list of scenarios "
@@ -113,14 +113,7 @@ def levels(name: str, values: Sequence[Any], folder: Path) -> list[Level]:
     scenarios = [flatten(value) if isinstance(value, Mapping) else {} for value in values]
     if not all("name" in scenario for scenario in scenarios):
         raise ChildsimError(f"Each scenario of '{name}' needs a name.")
-    return [Level(str(scenario.pop("name")), located(scenario, folder)) for scenario in scenarios]
-
-
-def located(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
-    try:
-        return anchor(settings, folder)
-    except (OSError, RuntimeError, ValueError) as error:
-        raise ChildsimError(f"A path cannot be used: {str(error)[:100]}") from None
+    return [Level(str(scenario.pop("name")), anchor(scenario, folder)) for scenario in scenarios]
 
 
 def written(name: str, value: Any) -> str:

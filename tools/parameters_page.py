@@ -9,7 +9,7 @@ INTRODUCTION = """# Parameters
 
 Set one with `--set KEY=VALUE`, with `settings={...}`, or in a
 [config file](outputs.md#config-files). Its origin is a **paper**, an **assumed** value, or a
-[**fitted**](fitting.md#the-shipped-defaults) one. This page is generated from the code by `make docs`.
+[**fitted**](fitting.md#the-shipped-defaults) one. `make docs` generates this page from the code.
 """
 
 

@@ -56,11 +56,12 @@ def test_the_notes_name_novel_words_and_what_was_fitted(session):
 
 
 def test_recovery_is_the_first_month_of_a_lasting_change():
-    fits = {0: [-1, 1, -1, -1], 1: [1, 1, -1, 1], 2: [0, 0, 0, 0], 3: [-1, -1, -1, -1]}
+    fits = {0: [-1, 1, -1, -1], 1: [1, 1, -1, 1], 2: [-1, -1, -1, -1], 3: [-1, -1, -1, -1]}
     rows = [(c, m, DESIGN, CONDITION, f) for c, row in fits.items() for m, f in enumerate(row, 20)]
-    ages = recovery_ages(
-        pd.DataFrame(rows, columns=["child", "month", "design", "condition", "role_fit"])
-    )
+    # Child 2 takes every noun for an agent, so it fails the transitive.
+    rows += [(c, m, DESIGN, "transitive", -1 if c == 2 else 1) for c, m, *_ in rows]
+    columns = ["child", "month", "design", "condition", "role_fit"]
+    ages = recovery_ages(pd.DataFrame(rows, columns=columns))
     assert ages["month"].tolist() == [22, 23, 23, 20]
     assert ages["censored"].tolist() == [False, True, True, False]
     assert quantile(ages, 0.5) == 22 and np.isnan(quantile(ages, 0.75))

@@ -199,13 +199,11 @@ def test_a_child_who_never_recovers_is_censored(unbroken):
     assert np.isnan(cell["median_recovery_month"])
 
 
-def test_taking_every_noun_for_an_agent_is_not_reading_both(study, out, computed):
+def test_taking_every_noun_for_an_agent_is_not_recovery(study, out, computed):
     (study.parent / "mine.py").write_text(LEARNER.replace("1 / (2 + self.heard + noun)", "0.9"))
     study.write_text(STUDY.replace('"connor2009", ', ""))
     results = sweep(study, out=out)
-    assert list(results.summary["reads_both"]) == [0, 0]
-    warned = any("even the transitive" in note for note in results.notes)
-    assert warned == results.summary["recovered"].any()
+    assert results.summary[["reads_transitive", "recovered"]].to_numpy().tolist() == [[0, 0]] * 2
 
 
 def test_the_cut_into_batches_and_chunks_changes_nothing(
