@@ -379,7 +379,7 @@ def _deliver(
         check_free(out, overwrite)
     with terminal.working(doing) as progress:
         results = command(progress)
-    terminal.show(results)
     folder = out or fresh_folder(results.kind)
     results.save(folder, overwrite=overwrite, illustrate=reports.illustrate)
+    terminal.show(results)
     terminal.say(f"Saved. Open {folder / 'report.html'}")

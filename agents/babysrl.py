@@ -4,11 +4,10 @@ The paper's learner and the child share their cues, feedback and inference. They
 weights move: the paper's cues compete in one perceptron, and the child's do not.
 """
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import field_validator
 
 from ..environment.parameter import ParameterGroup, parameter
 from .compiled import compiled
@@ -29,7 +28,7 @@ from .cues import (
 AGENT, NO_LABEL, NON_AGENT = 1, 0, -1
 NO_AGENT = -1
 GOLD = 0
-WORD_HASTE = 10  # any one word is met far less often than any structure
+WORD_HASTE = 20  # any one word is met far less often than any structure
 
 Features = Literal["words", "npattern", "vposition", "distance"]
 Feedback = Literal[1, 2, 3, "gold"]
@@ -50,7 +49,7 @@ class RoleParameters(ParameterGroup):
         origin="paper",
     )
     learning_rate: float = parameter(
-        0.002, "Share of the child's error that one noun corrects", low=0, high=0.2
+        0.001, "Share of the child's error that one noun corrects", low=0, high=0.2
     )
     word_veto: float = parameter(
         0.6,
@@ -64,11 +63,6 @@ class RoleParameters(ParameterGroup):
     )
     perceptron_rate: float = parameter(0.1, "Step of connor2009's perceptron", low=0, high=10)
     perceptron_margin: float = parameter(1.0, "Margin of connor2009's perceptron", low=0, high=100)
-
-    @field_validator("feedback", mode="before")
-    @classmethod
-    def _as_typed(cls, value: Any) -> Any:
-        return int(value) if value in ("1", "2", "3") else value
 
 
 class BabySRL(NamedTuple):

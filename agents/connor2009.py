@@ -59,5 +59,15 @@ class Connor2009(TaggedLearner):
     ) -> Interpretation:
         return interpret(settled(self.srl), sentences, classes, verbs)
 
+    def beliefs(self, heard: Interpretation) -> NDArray[np.float64]:
+        """Unique-agent inference: of several nouns the likeliest is the agent, and equals share."""
+        sizes = np.diff(heard.offsets)
+        sentence = np.repeat(np.arange(len(sizes)), sizes)
+        highest = np.full(len(sizes), -np.inf)
+        np.maximum.at(highest, sentence, heard.scores)
+        best = heard.scores == highest[sentence]
+        shared = best / np.bincount(sentence, best)[sentence]
+        return np.where(sizes[sentence] > 1, shared, super().beliefs(heard))
+
     def cue_weights(self) -> dict[str, float]:
         return cue_weights(settled(self.srl))

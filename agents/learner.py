@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..corpora.corpus import WordClass
 from ..environment.inventory import Inventory, Sentences
+from .babysrl import belief
 
 NO_MEANING = -1
 
@@ -44,6 +45,10 @@ class Learner(ABC):
     @abstractmethod
     def vocabulary(self) -> NDArray[np.bool_]:
         """Whether it knows each lexeme."""
+
+    def beliefs(self, heard: Interpretation) -> NDArray[np.float64]:
+        """In a trial, how likely each noun is to be an agent."""
+        return belief(heard.scores)
 
     def cue_weights(self) -> dict[str, float]:
         return {}

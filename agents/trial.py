@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from ..corpora.corpus import WordClass
 from ..environment.designs import MOST_PARTICIPANTS
 from ..environment.stimuli import NO_GROUP, NounTrial, Stimuli
-from .babysrl import belief
 from .cues import NO_VERB
 from .learner import Interpretation, Learner
 from .looking import Contrast
@@ -32,7 +31,9 @@ def read(
 
 def sit(learner: Learner, stimuli: Stimuli) -> Contrast:
     classes, _, heard = read(learner, stimuli)
-    nouns = Nouns(heard.offsets, heard.arguments, belief(heard.scores), stimuli.names[heard.tokens])
+    nouns = Nouns(
+        heard.offsets, heard.arguments, learner.beliefs(heard), stimuli.names[heard.tokens]
+    )
     cast, parts = stimuli.cast[stimuli.condition], stimuli.parts[stimuli.condition]
     differences = np.zeros((len(stimuli.condition), 2))
     compare_scenes(nouns, cast, parts, np.zeros(MOST_PARTICIPANTS, np.int64), differences)

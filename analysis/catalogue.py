@@ -1,14 +1,14 @@
 """The parameters and the built-in designs as tables, from their one declaration."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from pydantic import BaseModel
 
 from ..environment.designs import builtin_designs, load_designs
-from ..environment.parameter import bounds
+from ..environment.parameter import bounds, choices
 from ..sim.config import Config
 
 
@@ -23,12 +23,6 @@ def designs() -> pd.DataFrame:
         for design in load_designs(builtin_designs())
     ]
     return pd.DataFrame(rows, columns=["design", "description", "conditions"])
-
-
-def choices(annotation: Any) -> list[Any]:
-    if get_origin(annotation) is Literal:
-        return list(get_args(annotation))
-    return [choice for inner in get_args(annotation) for choice in choices(inner)]
 
 
 def _declared(group: type[BaseModel], prefix: str = "") -> Iterator[tuple[str, ...]]:

@@ -13,6 +13,7 @@ from ..corpora.loading import load
 from ..environment.animacy import animacy_table
 from ..environment.randomness import stream
 from ..sim import connor_setting as setting
+from ..sim.config import Config
 from ..sim.connor_setting import Training
 from ..sim.probe import Probe, f1
 from ..sim.results import Results
@@ -44,9 +45,9 @@ BETTER_CUES = f"{CHILD}, with verb frames"
 
 
 def replicate(
-    corpus: Sequence[str | Path] = ("brown-srl",), *, gold_spans: bool = False, seed: int = 1
+    corpus: Sequence[str | Path] = ("brown-srl",), *, gold_spans: bool = False
 ) -> Results:
-    speech = load(corpus)
+    speech, seed = load(corpus), Config().seed
     taught, tested = (
         setting.sarah(speech, f) for f in (setting.TRAINING_FILES, setting.TEST_FILES)
     )
@@ -102,7 +103,7 @@ def better_cues(taught: Gold, tested: Gold, seed: int) -> pd.DataFrame:
         name: np.mean([probe.counts(chosen) for chosen in runs], axis=0)
         for name, runs in ({BETTER_CUES: best} | answers).items()
     }
-    counts["first noun"] = probe.counts(setting.first_noun(probe))
+    counts["first noun"] = probe.counts(probe.first_nouns)
     counts["last noun before the verb"] = probe.counts(setting.last_noun_before_verb(probe))
     size = len(tested)
     weights = stream(seed, 0, "resampling").multinomial(size, np.full(size, 1 / size), RESAMPLES).T
@@ -154,7 +155,7 @@ def _table2(training: Training, seed: int) -> pd.DataFrame:
 def _over_seeds(rows: Sequence[tuple[object, ...]], cell: list[str]) -> pd.DataFrame:
     runs = pd.DataFrame(rows, columns=[*cell, "value", "paper"])
     table = summarise(runs, [*cell, "paper"], "value").rename(columns={"mean": "value"})
-    return table[[*cell, "value", "paper", "low", "high"]]
+    return table[[*cell, "value", "paper"]].join(table[["low", "high"]].clip(0, 1))
 
 
 def _label_counts(training: Training) -> pd.DataFrame:
@@ -197,4 +198,8 @@ def _notes(training: Training, tested: Gold, gold_spans: bool) -> Iterator[str]:
         "these files were scored once before the verb frames were added. "
         f"`lead` is how far '{BETTER_CUES}' is ahead, with a paired 95% bootstrap interval."
     )
-    yield "The animacy table is model-labelled."
+    yield (
+        "Every learner beside the better cues, the paper's too, trains on all the propositions of "
+        "Sarah 1 to 80 and counts 'that' as a noun, so its F1 differs a little from Table 1's."
+    )
+    yield "The animacy table is model-labelled. The seeds are fixed, so a rerun gives these tables."

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import mesa
 
 from ..corpora.errors import ChildsimError
+from ..environment.parameter import choices
 from ..sim.config import PATH_KEYS, Config
 from ..sim.materials import Materials, gather, materials_key
 from ..sim.model import ChildhoodModel
@@ -79,7 +80,7 @@ def _controls(config: Config) -> Iterator[tuple[str, dict[str, Any]]]:
         declared = type(getattr(config, group[0]) if group[0] else config).model_fields[group[2]]
         if isinstance(value, bool):
             yield key, {"type": "Checkbox", "value": value}
-        elif options := [str(option) for option in catalogue.choices(declared.annotation)]:
+        elif options := [str(option) for option in choices(declared.annotation)]:
             yield key, {"type": "Select", "value": str(value), "values": options}
         elif isinstance(value, int | float):
             label = key if key in ("seed", "children") else f"{key} ({allowed})"

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..agents import cues
-from ..agents.babysrl import BabySRL, belief, score, settled
+from ..agents.babysrl import BabySRL, score, settled
 from ..agents.child_learner import ChildLearner
 from ..agents.connor2009 import Connor2009
 from ..agents.learner import Learner
@@ -64,7 +64,7 @@ class Hearing:
         self.classes, self.verbs, self.heard = read(learner, sentence.stimuli)
         self.known = learner.recognises(sentence.stimuli.sentences)
         self.nouns = [(int(token), sentence.words[token]) for token in self.heard.tokens]
-        self.beliefs = belief(self.heard.scores)
+        self.beliefs = learner.beliefs(self.heard)
         self.weighed = list(self._weighed())
 
     def words(self) -> pd.DataFrame:

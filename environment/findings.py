@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from ..corpora.ages import MISSING
 from ..corpora.errors import ChildsimError
 from ..corpora.files import read_table
 from .designs import Design
@@ -14,7 +15,6 @@ from .parameter import DATA
 PUBLISHED = DATA / "human" / "looking.csv"
 NUMBERS = {"age_months": (0, 240), "mean": (0, 1), "sd": (0, 1), "n": (1, 1e6)}
 TEXTS = ("study", "design", "condition", "adult_answer", "source")
-MISSING = ("", "na", "n/a", "nan", "-", ".")
 
 
 def load_findings(designs: Sequence[Design], path: str | Path = PUBLISHED) -> pd.DataFrame:

@@ -15,6 +15,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 NOVEL = 0  # the number of every lexeme, form and ending that the input never holds
 ENDING_LETTERS = 2
+LEAST_COVERAGE = 0.05  # of a word list, for anything to be learned from it
 KINDS = ("other", "noun", "verb")
 OTHER_KIND, NOUN_KIND, VERB_KIND = range(3)
 
@@ -123,6 +124,13 @@ class Inventory:
             2 * np.bincount(self.speech.lexemes, capitals, len(self)) > self.frequencies
         )
         return names & (2 * self.frequencies[names].sum() < self.frequencies[nouns].sum())
+
+    def coverage(self, nouns: Iterable[str]) -> float:
+        """The share of the noun and pronoun tokens that have one of these lemmas."""
+        covered = [self.lexemes.get((noun, "noun"), NOVEL) for noun in nouns]
+        return self.frequencies[covered].sum() / max(
+            self.frequencies[self.kinds == NOUN_KIND].sum(), 1
+        )
 
     def encode(self, corpus: Corpus) -> Sentences:
         """Other tagged speech in this inventory's numbers."""

@@ -2,9 +2,9 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 Origin = Literal["paper", "assumed", "fitted"]
 DATA = Path(__file__).parent / "data"
@@ -13,6 +13,20 @@ FITTED = tomllib.loads((DATA / "fitted.toml").read_text("utf-8"))["set"]
 
 class ParameterGroup(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_declared(cls, value: Any, info: ValidationInfo) -> Any:
+        """A choice may be typed in any case, and a numbered one as text."""
+        declared = choices(cls.model_fields[str(info.field_name)].annotation)
+        by_text = {str(choice).lower(): choice for choice in declared}
+        return by_text.get(value.strip().lower(), value) if isinstance(value, str) else value
+
+
+def choices(annotation: Any) -> list[Any]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [choice for inner in get_args(annotation) for choice in choices(inner)]
 
 
 def parameter(

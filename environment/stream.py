@@ -1,5 +1,6 @@
 """The monthly stream: which utterances a child hears, month by month."""
 
+import math
 from collections.abc import Iterator
 from typing import Literal
 
@@ -12,6 +13,7 @@ from .parameter import ParameterGroup, parameter
 from .randomness import stream, trait
 
 BLOCK = 1 << 17  # utterances drawn at once, so that memory does not grow with the dose
+ENOUGH, ENOUGH_SHARE = 2_000, 0.05  # for a month to draw on: whichever is less
 
 
 class InputParameters(ParameterGroup):
@@ -44,6 +46,7 @@ class Stream:
             dated = stream(seed, 0, "shuffled ages").permutation(dated)
         self.order = np.argsort(dated, kind="stable")
         self.ages = dated[self.order]
+        self._distinct, self._counts = np.unique(self.ages, return_counts=True)
         self.windows = {month: self._window(month) for month in months}
 
     def dose(self, child: int) -> int:
@@ -85,10 +88,10 @@ class Stream:
             return
         reach = np.maximum(table["month"] - table["youngest"], table["oldest"] - table["month"])
         lacking = (table["month"] < self.ages[0]) | (table["month"] > self.ages[-1])
-        far = table[lacking | (reach > self.parameters.age_window)]
+        far = table[(lacking & reach.notna()) | (reach > self.parameters.age_window)]
         if len(far):
             yield (
-                f"The corpus has no speech at {_ranges(far['month'].tolist())} months: "
+                f"The corpus has little or no speech at {_ranges(far['month'].tolist())} months: "
                 f"the children then heard the nearest ages, up to {reach.max():.0f} months away."
             )
         used = np.zeros(len(self.ages), np.bool_)
@@ -97,16 +100,16 @@ class Stream:
         drawn_on = int(used.sum())
         total = self.parameters.utterances_per_month * len(self.months)
         yield (
-            f"The median child heard {total:,} utterances, recycled from {drawn_on:,}: each "
+            f"The median dose is {total:,} utterances in all, recycled from {drawn_on:,}: each "
             f"{total / drawn_on:,.1f} times on average, and up to "
             f"{table['times_each'].max():,.1f} times in a month."
         )
 
     def _replay_notes(self, heard: int) -> Iterator[str]:
-        usual = InputParameters().utterances_per_month
+        days = math.ceil(30 * heard / InputParameters().utterances_per_month)
         yield (
             f"Replay: every child heard the same {heard:,} utterances once, in order, with no "
-            f"recycling. A real child hears that many in about {heard / usual:.1f} months, "
+            f"recycling. A real child hears that many in about {days:,} days, "
             "so ages here are not children's ages."
         )
         if heard < len(self.ages):
@@ -126,9 +129,13 @@ class Stream:
             return slice(*np.searchsorted(self.ages, [month, month + 1]))
         if self.undated == len(self.ages):
             return slice(0, len(self.ages))
-        reach, gaps = self.parameters.age_window, np.abs(self.ages - month)
-        middle = month if gaps.min() <= reach else self.ages[gaps.argmin()]
-        return slice(*np.searchsorted(self.ages, [middle - reach, middle + reach + 1]))
+        # A few stray utterances of this age must not become all that the child hears.
+        enough = min(ENOUGH, int(ENOUGH_SHARE * len(self.ages)))
+        reach, gaps = self.parameters.age_window, np.abs(self._distinct - month)
+        nearest = np.argsort(gaps, kind="stable")
+        plenty = self._distinct[nearest[(self._counts[nearest].cumsum() > enough).argmax()]]
+        youngest, oldest = sorted((month, month if abs(plenty - month) <= reach else plenty))
+        return slice(*np.searchsorted(self.ages, [youngest - reach, oldest + reach + 1]))
 
 
 def _ranges(months: list[int]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from ..agents.babysrl import RoleParameters
 from ..agents.lexicon import LexiconParameters
@@ -13,6 +13,7 @@ from ..agents.looking import LookingParameters
 from ..agents.meanings import MeaningParameters
 from ..agents.recovery import RecoveryParameters
 from ..corpora.errors import ChildsimError
+from ..corpora.fetching import downloads
 from ..corpora.files import read_toml
 from ..environment.caregiver import CaregiverParameters
 from ..environment.parameter import ParameterGroup, parameter
@@ -35,6 +36,10 @@ PATH_KEYS = (
 def _paths(value: Any) -> Any:
     listed = value if isinstance(value, list | tuple) else [value]
     return [str(item) if isinstance(item, Path) else item for item in listed]
+
+
+def _learner(name: str) -> str:
+    return name.lower() if name.lower() in ("child", "connor2009") else name
 
 
 def _nearest_months(value: Any) -> Any:
@@ -67,7 +72,9 @@ class Config(ParameterGroup):
     corpus: Paths = parameter((), "Files, folders or zips of speech: built-in speech if empty")
     probe: Paths = parameter((), "Sentences with gold roles, on which agent_f1 is scored")
     designs: Paths = parameter((), "Names or files: every built-in design that fits if empty")
-    learner: str = parameter("child", "child, connor2009, module:Class, or file.py:Class")
+    learner: Annotated[str, AfterValidator(_learner)] = parameter(
+        "child", "child, connor2009, module:Class, or file.py:Class"
+    )
     select: SelectParameters = SelectParameters()
     input: InputParameters = InputParameters()
     caregiver: CaregiverParameters = CaregiverParameters()
@@ -137,27 +144,24 @@ def anchor(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
         value = settings[key]
         listed = isinstance(value, list | tuple)
         try:
-            paths = [_anchor(path, folder) for path in (value if listed else [value])]
+            paths = [_anchor(key, path, folder) for path in (value if listed else [value])]
         except (OSError, RuntimeError, ValueError) as error:
             raise ChildsimError(f"A path of '{key}' cannot be used: {str(error)[:100]}.") from None
         anchored[key] = paths if listed else paths[0]
     return anchored
 
 
-def _anchor(value: Any, folder: Path) -> Any:
+def _anchor(key: str, value: Any, folder: Path) -> Any:
+    """A name stays a name unless a file of the user's has it, or for a corpus a folder."""
     if not isinstance(value, str | Path) or not str(value).strip():
         return value
     file, colon, name = str(value).partition(".py:")
     path = folder / Path(file + ".py" * bool(colon)).expanduser()
-    is_name = re.fullmatch(r"[\w-]+|[\w.]+:\w+", str(value)) and not colon
-    if is_name and not (path.exists() and _may_shadow(str(value))):
-        return str(value)
-    return str(path.resolve()) + f":{name}" * bool(colon)
-
-
-def _may_shadow(name: str) -> bool:
-    """A folder that happens to be called "child" or "english" does not replace the built-in one."""
-    return name.lower() not in ("child", "connor2009", "english", "spanish")
+    if key in ("corpus", "probe"):
+        is_name = not path.exists() and re.split(r"[/\\]", file)[0] in downloads()
+    else:
+        is_name = not (colon or path.is_file()) and bool(re.fullmatch(r"[\w-]+|[\w.]+:\w+", file))
+    return str(value) if is_name else str(path.resolve()) + f":{name}" * bool(colon)
 
 
 def _nest(flat: Mapping[str, Any]) -> dict[str, Any]:

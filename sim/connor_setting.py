@@ -29,7 +29,7 @@ from ..environment.inventory import NOVEL, Inventory, Sentences
 from .probe import Probe
 
 TRAINING_FILES, TEST_FILES = range(1, 81), range(84, 91)
-PASSES, SLOW_PASSES = 3, 30  # the child's small steps are made for a far larger dose
+PASSES, SLOW_PASSES = 3, 60  # the child's small steps are made for a far larger dose
 COMMONEST_NOUNS = 100
 RARELY_TRANSITIVE = 0.03
 PENN_DETERMINERS = ("that", "this", "these", "those", "all", "some", "any")
@@ -161,11 +161,6 @@ def frames(
 def answers(srl: BabySRL, probe: Probe) -> NDArray[np.int64]:
     heard = interpret(srl, probe.sentences, probe.sentences.classes, probe.predicates)
     return heard.tokens[agents(heard.offsets, heard.scores, tie_to_first=srl.competing)]
-
-
-def first_noun(probe: Probe) -> NDArray[np.int64]:
-    offsets = probe.nouns.offsets
-    return probe.nouns.tokens[offsets[:-1][np.diff(offsets) > 0]]
 
 
 def last_noun_before_verb(probe: Probe) -> NDArray[np.int64]:

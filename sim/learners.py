@@ -18,13 +18,13 @@ from ..corpora.errors import ChildsimError
 from ..environment.animacy import animacy_table
 from ..environment.caregiver import CaregiverParameters, speak
 from ..environment.gold_feedback import WITHHELD, GoldFeedback, gold_feedback
-from ..environment.inventory import NOUN_KIND, Inventory
+from ..environment.inventory import LEAST_COVERAGE, Inventory
 from ..environment.randomness import key
 from .config import Config
-from .materials import Materials
+from .materials import Materials, language
 from .plugin_source import read_plugin
 
-LEAST_COVERAGE = 0.05
+BUILT_IN_LANGUAGES = {"english": "eng", "english-ten": "eng", "spanish": "spa"}
 LEAST_TAGGED = 0.5
 
 
@@ -33,8 +33,8 @@ def learner_factory(config: Config, materials: Materials) -> Callable[[int], Lea
     inventory, taught_by_gold = materials.inventory, config.roles.feedback == "gold"
     _check_tags(inventory)
     gold = gold_feedback(materials.speech) if taught_by_gold else WITHHELD
-    if config.learner.lower() == "child":
-        _check_coverage(inventory, materials.seeds.nouns, "seed lexicon", "meanings.seed_lexicon")
+    if config.learner == "child":
+        _check_coverage(materials, materials.seeds.nouns, config, "meanings.seed_lexicon")
         endowment = Endowment(
             inventory,
             materials.evidence(config.meanings),
@@ -45,9 +45,9 @@ def learner_factory(config: Config, materials: Materials) -> Callable[[int], Lea
             config.recovery,
         )
         return lambda number: ChildLearner(endowment, config.seed, number)
-    if config.learner.lower() == "connor2009":
+    if config.learner == "connor2009":
         if not taught_by_gold:
-            _check_coverage(inventory, materials.animacy, "animacy table", "roles.animacy_table")
+            _check_coverage(materials, materials.animacy, config, "roles.animacy_table")
         examples = Examples(inventory, materials.animacy, gold)
         return lambda number: Connor2009(examples, config.roles)
     plugin = materials.plugin or read_plugin(config.learner)
@@ -98,12 +98,14 @@ def _check_tags(inventory: Inventory) -> None:
         raise ChildsimError("The corpus has no verb, so there are no roles to learn from it.")
 
 
-def _check_coverage(inventory: Inventory, nouns: Collection[str], what: str, key: str) -> None:
-    covered = [inventory.lexemes.get((noun, "noun"), 0) for noun in nouns]
-    tokens = inventory.frequencies[inventory.kinds == NOUN_KIND].sum()
-    share = inventory.frequencies[covered].sum() / max(tokens, 1)
-    if share < LEAST_COVERAGE:
+def _check_coverage(materials: Materials, nouns: Collection[str], config: Config, key: str) -> None:
+    """English words can cover a little of any language by chance, so its name is checked too."""
+    share, spoken = materials.inventory.coverage(nouns), language(materials.speech)
+    named = str(config.settings()[key]).lower()
+    foreign = BUILT_IN_LANGUAGES.get(named, spoken) != spoken
+    if foreign or share < LEAST_COVERAGE:
+        why = f"the corpus is in '{spoken}'" if foreign else f"learning needs {LEAST_COVERAGE:.0%}"
         raise ChildsimError(
-            f"The {what} covers {share:.1%} of the corpus's nouns, and learning needs "
-            f"{LEAST_COVERAGE:.0%}. Give one in the corpus's language with --set {key}=FILE."
+            f"The word list '{Path(named).name}' covers {share:.1%} of the corpus's nouns, and "
+            f"{why}. Give one in the corpus's language with --set {key}=FILE."
         )

@@ -85,7 +85,7 @@ class Materials:
 def sources_key(config: Config) -> str:
     """Configs with the same key read the same files."""
     read = [item for item in config.settings().items() if item[0].startswith(SOURCE_KEYS)]
-    return repr(read if config.learner.lower() in BUILT_IN else [*read, config.learner])
+    return repr(read if config.learner in BUILT_IN else [*read, config.learner])
 
 
 def materials_key(config: Config) -> str:
@@ -144,6 +144,10 @@ def _with_probe(
             raise ChildsimError(
                 f"The probe {_names(config.probe)} has no gold roles. "
                 "Give TalkBank XML with propositions, or CoNLL-U."
+            )
+        if language(probe) != language(speech):
+            raise ChildsimError(
+                f"The probe is in '{language(probe)}', and the children hear '{language(speech)}'."
             )
         return without(speech, probe), probe.gold, f"real sentences from {_names(config.probe)}"
     if speech.gold and not speech.synthetic and (split := _hold_out(speech, speech.gold)):

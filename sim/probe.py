@@ -21,8 +21,9 @@ class Probe:
         self.nouns = propositions(
             starts, ends, gold.predicates, sentences.lexemes, sentences.classes
         )
-        self.in_agent = gold.roles == Role.AGENT
-        self.agents = self.nouns.tokens[self.in_agent[self.nouns.tokens]]
+        tokens, offsets = self.nouns.tokens, self.nouns.offsets
+        self.agents = tokens[gold.roles[tokens] == Role.AGENT]
+        self.first_nouns = tokens[offsets[:-1][np.diff(offsets) > 0]]
 
     def answers(self, learner: Learner) -> NDArray[np.int64]:
         """The tokens that it takes for agents. It cannot name a word that it does not know."""

@@ -52,7 +52,7 @@ class Record:
             "verbs_known": by_kind[VERB_KIND],
         }
         meanings = learner.meanings(verbs=False)
-        if meanings is not None and len(setting.truth.nouns):
+        if meanings is not None and setting.truth and len(setting.truth.nouns):
             measures["meanings_right"] = meanings_right(setting.truth, meanings)
             measures["meanings_scored"] = meanings_scored(setting.truth, known)
             measures["animacy_accuracy"] = animacy_accuracy(setting.truth, meanings, known)

@@ -11,6 +11,8 @@ from .config import FIRST_MONTH, LAST_MONTH, Config
 from .learners import learner_factory
 from .materials import Materials, gather, language
 
+FEW_UTTERANCES = 1_000
+
 
 class Setting:
     def __init__(self, config: Config, materials: Materials | None = None) -> None:
@@ -21,7 +23,13 @@ class Setting:
         self.stream = Stream(materials.speech.corpus.ages, self.months, config.input, config.seed)
         self.new_learner = learner_factory(config, materials)
         self.stimuli, self.probe = materials.stimuli, materials.probe
-        self.truth = true_meanings(materials.world, materials.inventory, materials.seeds.nouns)
+        # The built-in world's words are English, and would match another language's by chance.
+        english_world = config.meanings.world.lower() == "child"
+        self.truth = (
+            None
+            if english_world and language(materials.speech) != "eng"
+            else true_meanings(materials.world, materials.inventory, materials.seeds.nouns)
+        )
         self.speech = "synthetic" if materials.speech.synthetic else "real"
 
     def notes(self) -> Iterator[str]:
@@ -34,6 +42,10 @@ class Setting:
         yield from materials.speech.notes
         yield from self.stream.notes()
         yield self._probe_note()
+        if config.probe and config.caregiver.word_order != "SVO":
+            yield f"The speech was {config.caregiver.word_order}; the probe keeps its own order."
+        if len(ages) < FEW_UTTERANCES:
+            yield "This corpus is too small for its results to say anything about children."
         if self.months[0] != FIRST_MONTH and not self.stream.replays:
             yield (
                 f"The children start from nothing at {self.months[0]} months. The defaults were "
@@ -53,13 +65,13 @@ class Setting:
         gold = self.materials.gold
         if not self.probe or not gold:
             return "agent_f1 is not scored: there are no unheard gold sentences. Give a --probe."
-        scored = len(self.probe.predicates)
+        scored, baseline = len(self.probe.predicates), self.probe.f1(self.probe.first_nouns)
         return (
             f"agent_f1 is scored on {scored:,} propositions: {self.materials.gold_source}"
             + ", with approximate roles from their dependencies" * gold.approximate
             + f" ({len(gold) - scored:,} more are left out because the input holds the same words)"
             * (scored < len(gold))
-            + "."
+            + f". Always naming the first noun would score {baseline:.2f}."
         )
 
     def _months(self) -> range:

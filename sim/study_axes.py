@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from ..corpora.errors import ChildsimError
 from ..environment.parameter import ParameterGroup
@@ -46,9 +46,7 @@ class Range(ParameterGroup):
 
 
 class Sample(ParameterGroup):
-    method: Annotated[Literal["latin", "sobol"], BeforeValidator(lambda m: str(m).lower())] = (
-        "latin"
-    )
+    method: Literal["latin", "sobol"] = "latin"
     points: int | None = Field(None, ge=2)
 
     @model_validator(mode="after")

@@ -82,7 +82,10 @@ def test_the_cues_that_count_add_up_to_the_belief(ask, text, settings):
     told = ask(text, **settings)
     cues = told.cues[told.cues["counts"].astype(bool)]
     sums = cues.groupby("place")["weight"].sum().reindex(told.roles["place"], fill_value=0)
-    assert belief(sums.to_numpy(float)) == pytest.approx(told.roles["belief"].to_numpy())
+    expected = belief(sums.to_numpy(float))
+    if settings.get("learner") == "connor2009" and len(sums) > 1:
+        expected = (sums == sums.max()).to_numpy() / (sums == sums.max()).sum()
+    assert expected == pytest.approx(told.roles["belief"].to_numpy())
 
 
 def test_a_frame_trusted_short_of_its_count_says_why(ask):

@@ -28,6 +28,11 @@ def test_a_missing_age_draws_on_the_nearest_and_says_so():
     assert any("no speech at 8 to 26 months" in note for note in speech.notes())
 
 
+def test_a_few_stray_utterances_do_not_become_a_whole_month():
+    speech = stream([14] * 3 + [27] * 500 + [40] * 500)
+    assert set(heard(speech, 14)) == set(range(503))
+
+
 def test_doses_vary_around_the_median_and_come_in_blocks():
     speech = stream([20], utterances_per_month=1_000_000)
     doses = [speech.dose(child) for child in range(400)]

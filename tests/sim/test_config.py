@@ -58,6 +58,19 @@ def test_paths_in_a_file_are_relative_to_it(tmp_path):
     assert config.designs == (str(tmp_path / "mine.toml"), "yuan-2012")
 
 
+def test_a_results_folder_does_not_hide_the_design_that_it_is_named_after(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "yuan-2012").mkdir()
+    config = configure(designs="yuan-2012", probe="brown-srl/Sarah")
+    assert (config.designs, config.probe) == (("yuan-2012",), ("brown-srl/Sarah",))
+
+
+def test_choices_may_be_typed_in_any_case():
+    typed = {"learner": "Child", "roles.feedback": "GOLD", "caregiver.word_order": "sov"}
+    settings = configure(settings=typed).settings()
+    assert [settings[key] for key in typed] == ["child", "gold", "SOV"]
+
+
 def test_a_published_age_rounds_to_the_nearest_month():
     assert configure(ages="25.45, 20.5").ages == (21, 25)
 

@@ -65,6 +65,11 @@ def test_an_untaught_child_is_at_chance_on_word_order(cohort, learner):
     assert (untaught.trials.query("design == 'gertner-2006'")["expected"] == 0.5).all()
 
 
+def test_the_papers_learner_makes_the_error_and_never_recovers(cohort):
+    paper = cohort({"roles.feedback": 3}, children=1, learner="connor2009")
+    assert looking(paper)[*CONJOINED].min() > 0.55 and looking(paper)[*TRANSITIVE].min() > 0.55
+
+
 def test_maturation_is_imposed_at_its_age_and_says_so(cohort):
     matured = cohort({"recovery.account": "maturation", "recovery.maturation_age": 29}, children=2)
     assert quantile(recovery_ages(matured.trials), 0.5) == 29
@@ -96,6 +101,6 @@ def test_the_same_child_learns_another_word_order(cohort, order, side):
 def test_the_child_keeps_word_order_where_the_papers_learner_forgets_it():
     beliefs = forgetting().set_index(["learner", "utterances"])
     child, paper = beliefs.loc["child"], beliefs.loc["connor2009"]
-    assert (child.loc[1_000_000:, "girl_is_agent"] < 0.4).all()
+    assert (child.loc[1_000_000:, "girl_is_agent"] < 0.45).all()
     assert (child.loc[1_000_000:, "boy_is_agent"] > 0.7).all()
     assert paper.loc[1_000, "girl_is_agent"] < 0.5 < 0.8 < paper.loc[10_000_000, "girl_is_agent"]

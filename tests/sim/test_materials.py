@@ -3,7 +3,7 @@ import pytest
 
 import childsim
 from childsim import ChildsimError, configure
-from childsim.sim.connor_setting import first_noun, last_noun_before_verb
+from childsim.sim.connor_setting import last_noun_before_verb
 from childsim.sim.materials import gather
 from childsim.sim.probe import Probe
 
@@ -33,12 +33,17 @@ def test_a_corpus_with_roles_holds_out_whole_transcripts(corpora):
     assert len(set(materials.gold.transcripts)) == 9
     assert len(set(materials.speech.transcript_of)) == 81
     probe = Probe(materials.gold, materials.inventory)
-    assert 0.55 < probe.f1(first_noun(probe)) < 0.75 < 0.8 < probe.f1(last_noun_before_verb(probe))
+    assert 0.55 < probe.f1(probe.first_nouns) < 0.75 < 0.8 < probe.f1(last_noun_before_verb(probe))
 
 
 def test_a_probe_needs_gold_roles(corpora):
     with pytest.raises(ChildsimError, match="no gold roles"):
         gather(configure(probe=corpora / "chat" / "Bloom73"))
+
+
+def test_a_probe_in_another_language_is_refused(corpora):
+    with pytest.raises(ChildsimError, match="probe is in 'eng'"):
+        gather(configure(corpus=corpora / "chat" / "Ornat", probe=corpora / "brown-srl" / "Eve"))
 
 
 def test_gold_feedback_needs_gold_roles(corpora):
@@ -49,7 +54,9 @@ def test_gold_feedback_needs_gold_roles(corpora):
 @pytest.mark.parametrize("learner", ["child", "connor2009"])
 def test_spanish_is_refused_with_english_word_lists(corpora, learner):
     with pytest.raises(ChildsimError, match="of the corpus's nouns"):
-        childsim.run(corpus=corpora / "chat" / "Ornat", learner=learner)
+        childsim.run(
+            corpus=corpora / "chat" / "Ornat", learner=learner, settings={"select.ages": "31:46"}
+        )
 
 
 def test_spanish_runs_on_data_files_alone(corpora):
@@ -57,7 +64,7 @@ def test_spanish_runs_on_data_files_alone(corpora):
     results = childsim.run(corpus=corpora / "chat" / "Ornat", children=2, settings=spanish)
     assert set(results.trials["design"]) == {"spanish-example"}
     assert results.trials.query("condition == 'word-order' and month == 36")["expected"].min() > 0.5
-    assert "agent_f1" not in set(results.trajectory["measure"])
+    assert not {"agent_f1", "meanings_right"} & set(results.trajectory["measure"])
 
 
 def test_a_replay_hears_the_whole_corpus_once(corpora):
