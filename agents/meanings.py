@@ -120,9 +120,6 @@ class WordLearner:
         meanings[self._beliefs.verbs] = NO_CONCEPT
         return meanings
 
-    def hypotheses(self, lexeme: int) -> list[tuple[int, float]]:
-        return [(h.concept, h.probability) for h in self.beliefs.hypotheses(lexeme)]
-
     def infer_noun(
         self,
         sentences: Sentences,

@@ -18,7 +18,7 @@ from ..corpora.errors import ChildsimError
 from ..corpora.loading import load
 from ..environment.grammar import Parse
 from ..environment.hierarchy import NO_CONCEPT, Hierarchy
-from ..environment.inventory import KINDS, OTHER_KIND, Inventory
+from ..environment.inventory import KINDS, LEAST_COVERAGE, OTHER_KIND, Inventory
 from ..environment.parameter import ParameterGroup
 from ..environment.typed_sentences import TYPED, Line, parse_all, typed_sentences
 from ..environment.validation import validate
@@ -28,7 +28,6 @@ from ..sim.results import Results
 
 LEARNERS = {"default": {}, "hastings1991": STRICT}
 MOST_SENTENCES_TO_PARSE = 500  # in a world whose slots word order can fill
-LEAST_COVERAGE = 0.05
 COLUMNS = ["word", "class", "meaning", "path", "sense", "probability", "hearings"]
 ONLY_IN_THE_CHILD = ("seed_lexicon", "animacy_teaches_roles")
 

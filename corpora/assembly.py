@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import filterfalse
 
 from . import plain_text
 from .corpus import UNKNOWN_AGE, WordClass
@@ -14,7 +13,7 @@ from .packing import pack
 from .recording import Recording
 from .selection import Selection, folded, names_of
 from .sources import Source
-from .speakers import is_a_role
+from .speakers import is_only_a_name
 from .speech import Speech
 from .tagging import tag_where_needed
 
@@ -82,9 +81,9 @@ def _why_empty(recordings: list[Recording], dropped: Counter[str]) -> str:
 
 
 def _presumed_adults(recordings: list[Recording], selection: Selection) -> Iterator[str]:
-    typed = (recording for recording in recordings if recording.format == "spreadsheet")
-    roles = {who.role for one in typed for who in one.speakers if who.is_adult}
-    if not selection.speakers and (unknown := sorted(filterfalse(is_a_role, roles))):
+    typed = (one for one in recordings if one.format in ("spreadsheet", plain_text.FORMAT))
+    roles = {who.role for one in typed for who in one.speakers if is_only_a_name(who)}
+    if not selection.speakers and (unknown := sorted(roles)):
         yield f"These speakers were taken for adults: {', '.join(unknown[:10])}."
 
 

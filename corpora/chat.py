@@ -1,8 +1,10 @@
 """CHAT transcripts: their headers, and each turn with its %mor tier."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from . import ages, mor
 from .chat_words import spoken_words
@@ -11,29 +13,65 @@ from .errors import ChildsimError, NotATranscript
 from .languages import language_code
 from .recording import Recording, Token, check_characters, untagged
 from .selection import Selection
-from .speakers import Speaker, is_a_role, target_child
+from .speakers import ROLE_OF_CODE, Speaker, is_a_role, target_child
 
 Header = tuple[int, str, str]  # line, name, value
 _TIER_STARTS = ("*", "%", "@")
 _INDENTED = re.compile(r"\*[A-Z0-9]+:\s|%[a-z]+:\s|@[A-Z][\w ]*:\t|@End$")
+_MARKED = re.compile(r"^(?:[*%@]|@ID:[^|\n]*\|[^|\n]*\|)([\w ]+)[:|](?<!@ID:)", re.M)
+_UNMARKED = re.compile(r" *(?:(\w[\w ]{0,30}):(\s|$)|([A-Z][A-Z\d]+)[:\t]|End\s*$)")
+_USUAL_TIERS = {"mor", "xmor", "gra", "xgra", "com", "act", "pho", "sit", "ID", "Date", "Comment"}
+_SETTING = ("begin", "participants", "id", "language", "date", "age of", "birth of")
 
 
 def read(text: str, file: str, selection: Selection) -> list[Recording]:
+    """A file holds several transcripts if it begins again, or if the child's age changes."""
     headers, turns, morphology = _tiers(text, file)
     if not turns and not any(name == "participants" for _, name, _ in headers):
         raise NotATranscript(f"{file} is not a CHAT transcript: it has no *speaker lines.")
-    speakers = _participants(headers, file)
-    counts = Counter(code for _, code, _ in turns)
-    speakers |= {code: Speaker(code) for code in counts if code not in speakers}
-    child = target_child(speakers.values())
-    recording = Recording(file, "CHAT", child.name, child.age, _language(headers))
-    heard = {code for code, n in counts.items() if recording.listens(speakers[code], selection, n)}
-    for line, code, said in turns:
-        if code in heard:
-            check_characters(said, file, line)
-            tokens = _tokens(said, morphology.get(line, ""), recording.language)
-            recording.add(line, speakers[code], tokens)
-    return [recording]
+    recordings: dict[tuple[int, str, int], Recording] = {}
+    for began, in_force, part in _parts(headers, turns):
+        speakers = _participants(in_force, file)
+        counts = Counter(code for _, code, _ in part)
+        speakers |= {code: Speaker(code) for code in counts if code not in speakers}
+        child = target_child(speakers.values())
+        language = _language(in_force) or _language(headers)
+        number = str(len(recordings) + 1) if recordings else ""
+        recording = recordings.setdefault(
+            (began, child.name, child.age),
+            Recording(file, "CHAT", child.name, child.age, language, number),
+        )
+        heard = {who for who, n in counts.items() if recording.listens(speakers[who], selection, n)}
+        for line, code, said in part:
+            if code in heard:
+                check_characters(said, file, line)
+                tokens = _tokens(said, morphology.get(line, ""), recording.language)
+                recording.add(line, speakers[code], tokens)
+    return list(recordings.values())
+
+
+def _parts(
+    headers: list[Header], turns: list[Header]
+) -> Iterator[tuple[int, list[Header], list[Header]]]:
+    """The turns up to each restated header, with their transcript's first line and headers."""
+    in_force: dict[tuple[str, ...], Header] = {}
+    began = done = 0
+    for header in headers:
+        line, name, value = header
+        if not name.startswith(_SETTING):
+            continue
+        key = (name, *value.upper().replace(" ", "").split("|")[2:3])
+        before = bisect(turns, header)
+        if key in in_force or (name == "begin" and before):
+            if before > done:
+                yield began, list(in_force.values()), turns[done:before]
+                done = before
+            if name in ("begin", "participants") and before:
+                began, in_force = line, {}
+        if name == "date" and key in in_force and before:
+            in_force["later date",] = (line, "later date", value)
+        in_force[key] = header
+    yield began, list(in_force.values()), turns[done:]
 
 
 def _tokens(text: str, tier: str, language: str) -> list[Token]:
@@ -52,7 +90,7 @@ def _tiers(text: str, file: str) -> tuple[list[Header], list[Header], dict[int, 
     headers: list[Header] = []
     turns: list[Header] = []
     morphology: dict[int, str] = {}
-    for line, tier in _unfolded(text):
+    for line, tier in _unfolded(text, file):
         if tier[0] == "*":
             code, colon, said = tier[1:].partition(":")
             if not colon or len(code.split()) != 1:
@@ -68,18 +106,30 @@ def _tiers(text: str, file: str) -> tuple[list[Header], list[Header], dict[int, 
     return headers, turns, morphology
 
 
-def _unfolded(text: str) -> Iterator[tuple[int, str]]:
+def _unfolded(text: str, file: str) -> Iterator[tuple[int, str]]:
     """Each tier with its continuation lines joined on, and the number of its first line."""
     start, tier = 0, ""
+    names = cache(lambda: {*_MARKED.findall(text), *ROLE_OF_CODE, *_USUAL_TIERS})
     for number, line in enumerate(text.split("\n"), 1):
-        if line.startswith(_TIER_STARTS) or (line := line.strip()) and _INDENTED.match(line):
+        if line.startswith(_TIER_STARTS) or _INDENTED.match(line.strip()):
             if start:
                 yield start, tier
-            start, tier = number, line
+            start, tier = number, line.strip()
+        elif start and (label := _UNMARKED.match(line)) and _starts_a_tier(label, names()):
+            raise ChildsimError(
+                f"{file}, line {number}: '{label[0].strip()}' has lost its *, % or @. "
+                "If the line continues the one above, start it with a tab."
+            )
         else:
-            tier += " " + line
+            tier += " " + line.strip()
     if start:
         yield start, tier
+
+
+def _starts_a_tier(label: re.Match[str], names: set[str]) -> bool:
+    """A colon also marks a drawn-out word, so without a tab the name must be a known one."""
+    name = label[1] or label[3]
+    return not name or label[2] == "\t" or name in names
 
 
 def _participants(headers: list[Header], file: str) -> dict[str, Speaker]:
@@ -99,11 +149,14 @@ def _participants(headers: list[Header], file: str) -> dict[str, Speaker]:
     speakers = {}
     for code, role in roles.items():
         line, stated = stated_ages.get(code, (0, ""))
+        birth = f"birth of {code.lower()}"
         if not stated.strip(";."):
             line, stated = values.get(f"age of {code.lower()}", (0, ""))
         age = _age(stated, Speaker(code, role), f"{file}, line {line}")
-        if age == UNKNOWN_AGE and {f"birth of {code.lower()}", "date"} <= values.keys():
-            age = ages.months_between(values[f"birth of {code.lower()}"][1], values["date"][1])
+        is_outdated = values.get("later date", (0, ""))[0] > line
+        if (age == UNKNOWN_AGE or is_outdated) and {birth, "date"} <= values.keys():
+            reckoned = ages.months_between(values[birth][1], values["date"][1])
+            age = age if reckoned == UNKNOWN_AGE else reckoned
         speakers[code] = Speaker(code, role, names.get(code, ""), age)
     return speakers
 

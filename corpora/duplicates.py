@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from .errors import ChildsimError
-from .overlap import Outline, Outlines
+from .overlap import LEAST_OF_AN_EDITION, Outline, Outlines
 from .recording import Recording, letters, spelling
 from .speech import Speech
 
@@ -23,7 +23,12 @@ def count_once(recordings: Sequence[Recording]) -> list[str]:
     for recording in sorted(recordings, key=_preference):
         spellings = [spelling(turn.tokens) for turn in recording.turns]
         outline = Outline(
-            recording.file, recording.child, recording.age, spellings, recording.is_sample
+            recording.file,
+            recording.child,
+            recording.age,
+            spellings,
+            recording.format,
+            recording.is_sample,
         )
         if twins := known.twins(outline):
             repeats.append((recording.name, recording_of[twins[0]].name))
@@ -52,23 +57,23 @@ def _preference(recording: Recording) -> tuple[bool, bool, bool, int]:
     )
 
 
-def _is_all_repeated(outline: Outline, twins: list[Outline]) -> bool:
-    """Whether the twins are this transcript in another edition, not just a part of it."""
-    wholes = [twin for twin in twins if not twin.is_sample]
-    as_long = sum(len(twin.spellings) for twin in wholes) >= 0.8 * len(outline.spellings)
-    return as_long and outline.share_in(wholes) >= 0.5
+def _is_another_edition(outline: Outline, twins: list[Outline], unmatched: int) -> bool:
+    """Whether the unmatched utterances are only the twins' own, as another format spells them."""
+    wholes = [twin for twin in twins if not twin.is_sample and twin.format != outline.format]
+    length = len(outline.spellings)
+    as_long = sum(len(twin.spellings) for twin in wholes) >= 0.95 * length - 1
+    most = length / 3 if outline.is_sample else (1 - LEAST_OF_AN_EDITION) * length
+    return bool(wholes) and as_long and unmatched <= most and outline.share_in(wholes) >= 0.5
 
 
 def _unrepeated(outline: Outline, twins: list[Outline]) -> list[int]:
-    if _is_all_repeated(outline, twins):
-        return []
     heard = Counter(spelling for twin in twins for spelling in twin.spellings)
     kept = []
     for place, spelled in enumerate(outline.spellings):
         heard[spelled] -= 1
         if heard[spelled] < 0:
             kept.append(place)
-    return kept
+    return [] if _is_another_edition(outline, twins, len(kept)) else kept
 
 
 def _drop_repeated(recording: Recording, outline: Outline, twins: list[Outline]) -> list[str]:
@@ -127,7 +132,9 @@ def _outlines(speech: Speech, file: str) -> dict[int, Outline]:
         if number not in outlines:
             transcript, age = speech.transcripts[number], int(corpus.ages[utterance])
             is_sample = transcript.format == "CoNLL-U"
-            outlines[number] = Outline(file, transcript.child, age, [], is_sample)
+            outlines[number] = Outline(
+                file, transcript.child, age, [], transcript.format, is_sample
+            )
         spelled = "".join(words[offsets[utterance] : offsets[utterance + 1]])
         outlines[number].spellings.append(spelled)
     return outlines

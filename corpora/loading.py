@@ -28,7 +28,7 @@ def read(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> Spe
         raise ChildsimError("No corpus was given.")
     with ExitStack() as open_zips:
         sources = find_sources([paths] if isinstance(paths, str | Path) else paths, open_zips)
-        contents = [(source.name, source.digest, source.named) for source in sources]
+        contents = [(one.name, one.digest, one.named, one.among_transcripts) for one in sources]
         has_tagger = find_spec("HanTa") is not None
         return cached(repr((contents, selection, has_tagger)), lambda: _parse(sources, selection))
 

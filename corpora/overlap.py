@@ -8,6 +8,10 @@ from .corpus import UNKNOWN_AGE
 
 TELLING_LETTERS = 16  # shorter utterances recur in anyone's speech
 LEAST_SHARE = 0.3
+# Shares of all utterances, short ones too. A book's lines recur, but the talk around them does not.
+LEAST_OF_AN_EDITION = 0.8
+LEAST_OF_A_NAMELESS_COPY = 0.95
+BEYOND_DOUBT = 3_000  # shared letters
 LEAST_LETTERS = 60
 LEAST_LETTERS_OF_A_SAMPLE = 25
 MOST_HOLDERS = 20  # an utterance in more transcripts than this tells nothing
@@ -21,11 +25,16 @@ class Outline:
     child: str
     age: int
     spellings: list[str]
+    format: str
     is_sample: bool  # of scattered sentences, as treebanks hold
 
     @cached_property
     def telling(self) -> set[str]:
         return {spelling for spelling in self.spellings if len(spelling) >= TELLING_LETTERS}
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.spellings)
 
     @cached_property
     def size(self) -> int:
@@ -66,12 +75,27 @@ class Outlines:
 
 def _repeats(one: Outline, other: Outline, shared_letters: int) -> bool:
     least = LEAST_LETTERS_OF_A_SAMPLE if one.is_sample or other.is_sample else LEAST_LETTERS
-    names = sorted((one.child.casefold(), other.child.casefold()))
+    if one.file == other.file or shared_letters < max(
+        least, LEAST_SHARE * min(one.size, other.size)
+    ):
+        return False
+    converted = one.format != other.format
     # Treebanks and tables work the age out from days, which can cross a month's end.
-    same_age = UNKNOWN_AGE in (one.age, other.age) or abs(one.age - other.age) <= 1
-    return (
-        shared_letters >= max(least, LEAST_SHARE * min(one.size, other.size))
-        and one.file != other.file
-        and same_age
-        and (names[1].startswith(names[0]) or shared_letters > 50 * LEAST_LETTERS)
-    )
+    if UNKNOWN_AGE not in (one.age, other.age) and abs(one.age - other.age) > converted:
+        return False
+    short, long = sorted((one.child.casefold(), other.child.casefold()), key=len)
+    if short and short == long and shared_letters > BEYOND_DOUBT:
+        return True
+    renamed = converted and (_is_suffixed(short, long) or shared_letters > BEYOND_DOUBT)
+    if short not in ("", long) and not renamed:
+        return False
+    if one.is_sample != other.is_sample:
+        return True
+    share = LEAST_OF_AN_EDITION if short or converted else LEAST_OF_A_NAMELESS_COPY
+    shorter = min(len(one.spellings), len(other.spellings))
+    return (one.counts & other.counts).total() >= share * shorter
+
+
+def _is_suffixed(short: str, long: str) -> bool:
+    """childes-db calls Amy "Amyst" in her story session. S10 is not S1."""
+    return long.startswith(short) and long.isalpha()

@@ -7,33 +7,65 @@ from .corpus import UNKNOWN_AGE
 from .errors import ChildsimError
 from .recording import Recording, check_characters, untagged
 from .selection import Selection
-from .speakers import ADULT, Speaker, is_a_role
+from .speakers import ADULT, Speaker, check_told_apart, is_a_role, is_only_a_name, labelled
 
 FORMAT = "plain text"
 _QUOTED = re.compile(r"(?<!\w)['‘](\w[^\n]{0,300}?[\w.!?,])['’](?!\w)")
 _BREAK = re.compile(
     r"(\[[^\[\]]*\])|[—–…]|(?<=\w\w)/|--+|\.{2,}|[.!?](?=[^\W\d]{2})|(?<!\S)[*#@$+-]{1,3}(?=\w)"
 )
-_LABEL = re.compile(r"\s*(\w{2,20}):\s")
-_AGE_FIRST = re.compile(r"^[\d;.]{1,8} ?[\t,;|]", re.M)
+_ASIDE = re.compile(
+    r"(?<!\w)\({1,2}[^()]*\){1,2}(?!\w)"  # not "(be)cause"
+    r"|(?<!&)\{[^{}]*\}"
+    r"|<[^<>\[\]]*>(?!\s*\[(?:\W|e\]|x ))"  # not the scope of a CHAT code
+)
+_LABEL = re.compile(
+    r"\s*(?:[\[(]?[\d:.]{1,12}[\])]?\s+)?\*{0,2}"  # a time or a number may come first
+    r"([^\W\d_][\w-]{0,19}(?: \w{1,20})?) ?(?::(?![\d/])\*{0,2}|\t(?=\s*\S))"
+)
+_AGE_FIRST = re.compile(r"^(?!\d+\.\t)[\d;.]{1,8} ?[\t,;|]", re.M)
+LEAST_LABELLED = 0.2  # in fewer lines than this, a word and a colon are speech: "Look: a hen"
+
+
+def without_asides(text: str) -> str:
+    """Less the transcriber's remarks: (laughs), {noise}, <unintelligible>."""
+    return _ASIDE.sub(" ", text)
 
 
 def typed_words(text: str) -> list[str]:
     """CHAT's markup is understood too, since such lines are often pasted in."""
-    text = _BREAK.sub(lambda match: match[1] or " ", _QUOTED.sub(r"\1", text))
-    return spoken_words(text)[0]
+    text = _QUOTED.sub(r"\1", without_asides(text))
+    return spoken_words(_BREAK.sub(lambda match: match[1] or " ", text))[0]
 
 
-def read(text: str, file: str, selection: Selection) -> list[Recording]:
+def names_a_speaker(text: str) -> bool:
+    """Whether the text is a dialogue, by a label such as "MOT:" on some line."""
+    labels = filter(None, map(_LABEL.match, text.split("\n")))
+    return any(is_a_role(label[1]) for label in labels)
+
+
+def turns(text: str, file: str, selection: Selection) -> list[tuple[int, Speaker, str]]:
+    """Each line's number, speaker, and what is said."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if 2 * len(_AGE_FIRST.findall(text)) > len(lines):
         raise ChildsimError(f"{file} looks like a table. Give it the header: age_months,utterance")
+    labels = [_LABEL.match(line) for _, line in lines]
+    is_dialogue = sum(map(bool, labels)) >= max(2, LEAST_LABELLED * len(lines))
+    found = []
+    for (number, line), label in zip(lines, labels, strict=True):
+        if label and (is_dialogue or not is_only_a_name(labelled(label[1]))):
+            found.append((number, labelled(label[1]), line[label.end() :]))
+        else:
+            found.append((number, ADULT, line))
+    if not selection.speakers:
+        check_told_apart({speaker for _, speaker, _ in found}, file)
+    return found
+
+
+def read(text: str, file: str, selection: Selection) -> list[Recording]:
     recording = Recording(file, FORMAT, "", UNKNOWN_AGE, "")
-    for number, line in lines:
-        check_characters(line, file, number)
-        speaker = ADULT
-        if (label := _LABEL.match(line)) and is_a_role(label[1]):
-            speaker, line = Speaker(label[1].upper(), label[1]), line[label.end() :]
+    for number, speaker, said in turns(text, file, selection):
+        check_characters(said, file, number)
         if recording.listens(speaker, selection):
-            recording.add(number, speaker, list(map(untagged, typed_words(line))))
+            recording.add(number, speaker, list(map(untagged, typed_words(said))))
     return [recording]

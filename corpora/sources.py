@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -15,7 +15,8 @@ from .errors import ChildsimError, suggestion
 from .fetching import downloads, fetched_folder
 from .files import check_size, read_bytes
 
-SUFFIXES = (".cha", ".cex", ".xml", ".conllu", ".csv", ".tsv", ".txt")
+TRANSCRIPT_SUFFIXES = (".cha", ".cex", ".xml", ".conllu")
+SUFFIXES = (*TRANSCRIPT_SUFFIXES, ".csv", ".tsv", ".txt")
 MAX_ZIP_BYTES = 4_000_000_000
 MAX_ZIP_FILES = 100_000
 MAX_ZIP_RATIO = 200  # transcripts shrink about twentyfold at the most
@@ -29,6 +30,7 @@ class Source:
     read: Callable[[], bytes]
     digest: str
     named: bool  # by the user, not just found in a folder or a zip
+    among_transcripts: bool = False  # its folder or zip holds CHAT, XML or CoNLL-U
 
 
 def find_sources(paths: Sequence[str | Path], open_zips: ExitStack) -> list[Source]:
@@ -38,8 +40,14 @@ def find_sources(paths: Sequence[str | Path], open_zips: ExitStack) -> list[Sour
         found = list(_sources(_resolve(path), open_zips, named=True))
         if not found:
             raise ChildsimError(f"{path} holds no transcripts ({', '.join(SUFFIXES)}).")
-        sources += found
-    return sorted(sources, key=lambda source: (natural(source.name), source.name, source.digest))
+        among = any(source.name.lower().endswith(TRANSCRIPT_SUFFIXES) for source in found)
+        sources += [replace(source, among_transcripts=among) for source in found]
+    return sorted(sources, key=_order)
+
+
+def _order(source: Source) -> tuple[list[str], str, str, bool, bool]:
+    name = source.name
+    return natural(name), name, source.digest, not source.named, source.among_transcripts
 
 
 def natural(name: str) -> list[str]:

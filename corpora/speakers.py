@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from .ages import OLDEST_CHILD
 from .corpus import UNKNOWN_AGE
+from .errors import ChildsimError
 
 TARGET_CHILD = "Target_Child"
 PARENTS = ("Mother", "Father")
@@ -17,7 +18,15 @@ YOUNG = re.compile(
 NOT_A_KNOWN_PERSON = re.compile(
     r"Unidentified|Uncertain|Unknown|Media|Environment|Toy|Non_Human|Text|Lena|Group|Tv|Television"
 )
+GROWN_UP = re.compile(
+    r"(.*_)?(Adult|Aunt|Auntie|Uncle|Nanny|Babysitter|Caregiver|Caretaker|Experimenter|Researcher"
+    r"|Observer|Interviewer|Therapist|Visitor|Relative|Family_Friend)"
+)
 ROLE_OF_CODE = {
+    **dict.fromkeys(["MOMMY", "MUMMY", "MAMA", "MOMMA"], "Mother"),
+    **dict.fromkeys(["DADDY", "PAPA"], "Father"),
+    **dict.fromkeys(["GRANDMA", "GRANNY"], "Grandmother"),
+    **dict.fromkeys(["GRANDPA", "GRANDAD"], "Grandfather"),
     "CHI": TARGET_CHILD,
     "TC": TARGET_CHILD,
     "MOT": "Mother",
@@ -69,7 +78,31 @@ ADULT = Speaker(declared_role="Adult")
 
 
 def is_a_role(label: str) -> bool:
-    return Speaker(declared_role=label).role in ROLE_OF_CODE.values() or label.title() == "Child"
+    return (
+        Speaker(declared_role=label).role in ROLE_OF_CODE.values()
+        or labelled(label).role == "Child"
+    )
+
+
+@lru_cache(1024)
+def labelled(label: str) -> Speaker:
+    """The speaker that a typed label stands for: a code, a role or a name."""
+    return Speaker(label.upper(), label if any(map(str.isalpha, label)) else "")
+
+
+def is_only_a_name(speaker: Speaker) -> bool:
+    """Whether a typed label, such as "Tovi" or "C", leaves open if this is an adult."""
+    return speaker.is_adult and not (is_a_role(speaker.role) or GROWN_UP.fullmatch(speaker.role))
+
+
+def check_told_apart(speakers: set[Speaker], place: str) -> None:
+    names = sorted(speaker.declared_role for speaker in speakers if is_only_a_name(speaker))
+    if names and len(speakers) > 1:
+        raise ChildsimError(
+            f"{place}: cannot tell child from adult in the label(s) {', '.join(names[:10])}. "
+            "Label the child CHI and adults by their role (MOT, Father, Adult), "
+            "or choose whom to hear with --speaker."
+        )
 
 
 def target_child(speakers: Iterable[Speaker]) -> Speaker:

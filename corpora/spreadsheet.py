@@ -2,26 +2,18 @@
 
 from pandas import DataFrame
 
-from . import ages
-from .corpus import WordClass
+from . import ages, columns
+from .corpus import UNKNOWN_AGE, WordClass
 from .errors import ChildsimError, suggestion
 from .languages import language_code
 from .plain_text import typed_words
 from .recording import Recording, Token, check_characters, joined, untagged
 from .selection import Selection, folded
-from .speakers import ADULT, TARGET_CHILD, Speaker
+from .speakers import ADULT, TARGET_CHILD, Speaker, check_told_apart, labelled, target_child
 from .tagger import pieces_of
 
 NEEDS = "age_months and utterance"
-_HEADINGS = {
-    "utterance": "utterance utterances utt words gloss sentence sentences text speech "
-    "transcription utterance_text transcript",
-    "child": "child child_name target_child_name target_child child_id subject subject_id",
-    "speaker": "speaker_role role speaker speaker_code who talker",
-    "language": "language lang",
-    "lemmas": "lemmas",
-    "classes": "classes",
-}
+_CELLS = ("utterance", "child", "speaker", "language", "lemmas", "classes")
 _MONTHS_IN_UNIT = {
     unit: months
     for units, months in [
@@ -37,16 +29,19 @@ _OLDEST_IN_YEARS = 6
 _CLASSES = {word_class.name.lower(): word_class for word_class in WordClass}
 
 
-def is_header(columns: list[str]) -> bool:
-    return bool(_heading(columns, "utterance") and _age_headings(columns))
+def is_header(names: list[str]) -> bool:
+    is_dialogue = len(names) == 2 and columns.for_speakers(names)
+    return bool(columns.for_speech(names) and (is_dialogue or _age_headings(names)))
 
 
 def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
     """A transcript is the rows that share a child and a month of age."""
-    headings = [_heading(list(table), meaning) for meaning in _HEADINGS]
-    columns = [table[heading].tolist() if heading else [""] * len(table) for heading in headings]
+    chosen = columns.choose(table, file)
+    values = [
+        table[chosen[cell]].tolist() if chosen[cell] else [""] * len(table) for cell in _CELLS
+    ]
     recordings: dict[tuple[str, int, str], Recording] = {}
-    for line, age, *cells in zip(table.index.tolist(), _ages(table, file), *columns, strict=True):
+    for line, age, *cells in zip(table.index.tolist(), _ages(table, file), *values, strict=True):
         utterance, child, who, language, lemmas, classes = cells
         key = (folded(child), age, language_code(language))
         if key not in recordings:
@@ -57,17 +52,22 @@ def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
         if recordings[key].listens(speaker, selection):
             tokens = _tokens(typed_words(utterance), lemmas, classes, f"{file}, line {line}")
             recordings[key].add(line, speaker, tokens)
+    if not selection.speakers:
+        _check_speakers(list(recordings.values()), f"{file}, column '{chosen['speaker']}'")
     return list(recordings.values())
 
 
-def _heading(columns: list[str], meaning: str) -> str:
-    return next((name for name in _HEADINGS[meaning].split() if name in columns), "")
+def _check_speakers(recordings: list[Recording], place: str) -> None:
+    """Where the child has no label of its own, any name may be the child's."""
+    if all(target_child(recording.speakers) == Speaker() for recording in recordings):
+        for recording in recordings:
+            check_told_apart(recording.speakers, place)
 
 
-def _age_headings(columns: list[str]) -> dict[float | None, str]:
+def _age_headings(names: list[str]) -> dict[float | None, str]:
     """The columns of the child's age, by the months in their unit: None if they name no unit."""
     found: dict[float | None, str] = {}
-    for column in sorted(columns, key=lambda column: "age" in column):
+    for column in sorted(names, key=lambda column: "age" in column):
         words = column.replace("agemonths", "age_months").split("_")
         rest = [word for word in words if word not in ("age", "child", "s", "target", "in", "of")]
         if "age" in words and rest in ([], ["years", "months"], ["years", "months", "days"]):
@@ -81,6 +81,8 @@ def _age_headings(columns: list[str]) -> dict[float | None, str]:
 
 def _ages(table: DataFrame, file: str) -> list[int]:
     headings = _age_headings(list(table))
+    if not headings:
+        return [UNKNOWN_AGE] * len(table)
     unit = 1.0 if 1.0 in headings else min(headings, key=lambda unit: unit or 2)
     if unit is None:
         _check_plausible(table[headings[unit]].tolist(), file)
@@ -119,7 +121,7 @@ def _speaker(who: str, child: str) -> Speaker:
         return ADULT
     if folded(who) == folded(child):
         return Speaker("CHI", TARGET_CHILD, who)
-    return Speaker(who.upper(), who if any(map(str.isalpha, who)) else "")
+    return labelled(who)
 
 
 def _tokens(words: list[str], lemmas: str, classes: str, place: str) -> list[Token]:

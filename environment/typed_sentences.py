@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..corpora.errors import ChildsimError
-from ..corpora.files import read_text
+from ..corpora.formats import plain_text_in
+from ..corpora.loading import EVERY_ADULT
+from ..corpora.plain_text import turns, without_asides
 from .grammar import WORD, Grammar, Parse
 from .world import World
 
 MAX_SENTENCES = 20_000
 TYPED = "typed"  # stands for the file of a sentence that was given directly
-_TRANSCRIPT = re.compile(r"^(@Begin|\*[A-Z]{3}:\s|1(\t[^\t\n]*){9}$)", re.M)
 _LIST_MARK = re.compile(r"^\s*\d+[.):]\s")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z]|[a-z]+\s+[a-z]+\s+[a-z])|;")  # not "rr. door"
 
@@ -29,16 +30,11 @@ def typed_sentences(inputs: Sequence[str | Path]) -> list[Line] | None:
     lines: list[Line] = []
     for number, given in enumerate(inputs, 1):
         if _is_sentence(given):
-            lines += [Line(TYPED, number, sentence) for sentence in _sentences(str(given))]
-            continue
-        path = Path(given).expanduser()
-        if path.suffix.lower() not in (".txt", ".text", "") or not path.is_file():
+            lines += [line._replace(line=number) for line in _lines(str(given), TYPED)]
+        elif (text := plain_text_in(Path(given).expanduser())) is not None:
+            lines += _lines(text, str(given))
+        else:
             return None
-        text = read_text(path)
-        if _TRANSCRIPT.search(text):
-            return None
-        for line, typed in enumerate(text.split("\n"), 1):
-            lines += [Line(str(given), line, sentence) for sentence in _sentences(typed)]
     return lines
 
 
@@ -67,7 +63,13 @@ def _is_sentence(given: str | Path) -> bool:
     )
 
 
+def _lines(text: str, file: str) -> Iterator[Line]:
+    for line, speaker, said in turns(text, file, EVERY_ADULT):
+        if speaker.is_adult:
+            yield from (Line(file, line, sentence) for sentence in _sentences(said))
+
+
 def _sentences(line: str) -> Iterator[str]:
     if not line.lstrip().startswith("#"):
-        parts = _SENTENCE_END.split(_LIST_MARK.sub("", line))
+        parts = _SENTENCE_END.split(without_asides(_LIST_MARK.sub("", line)))
         yield from (part.strip() for part in parts if WORD.search(part))

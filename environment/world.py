@@ -10,8 +10,8 @@ from unicodedata import normalize
 from ..corpora.errors import ChildsimError, suggestion
 from ..corpora.files import read_toml
 from .hierarchy import Concept, Hierarchy
+from .parameter import DATA
 
-DATA = Path(__file__).parent / "data"
 MAX_BYTES = 5_000_000
 
 Senses = Mapping[str, tuple[int, ...]]  # a lower-case lemma's concepts, commonest first

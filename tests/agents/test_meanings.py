@@ -70,7 +70,7 @@ def test_analogy_places_a_noun_beside_an_unknown_verb():
     assert pupil.means("toma").endswith("/clothing")
     assert pupil.means("wug").endswith("/animals")
     assert pupil.learner.animacy[[pupil.number["wug"], pupil.number["toma"]]].tolist() == [1, -1]
-    assert pupil.learner.hypotheses(pupil.number["toma"])[0][0] == NUMBER["clothing"]
+    assert pupil.learner.beliefs.hypotheses(pupil.number["toma"])[0].concept == NUMBER["clothing"]
     assert not Pupil(analogy=False, several_unknowns=False).revise().means("toma")
 
 
@@ -81,7 +81,7 @@ def test_neighbours_place_a_noun_that_fills_no_slot():
 
 def test_a_verb_is_judged_by_its_fillers():
     pupil = Pupil().revise()
-    best, _ = pupil.learner.hypotheses(pupil.number["wear"])[0]
+    best = pupil.learner.beliefs.hypotheses(pupil.number["wear"])[0].concept
     assert HIERARCHY.is_a(best, NUMBER["dress_in"])
     differing = np.flatnonzero(pupil.learner.noun_meanings != pupil.learner.meanings)
     assert {pupil.inventory.lemmas[lexeme] for lexeme in differing} == {"wear", "bark"}
@@ -130,8 +130,8 @@ def test_a_dialogue_places_a_novel_noun_and_asking_changes_nothing(settings):
     assert after[NUMBER["thing"]] == pytest.approx(1)
     assert asked.means("wear")
     for lexeme in range(len(asked.known)):
-        assert asked.revise().learner.hypotheses(lexeme) == (
-            left_alone.revise().learner.hypotheses(lexeme)
+        assert asked.revise().learner.beliefs.hypotheses(lexeme) == (
+            left_alone.revise().learner.beliefs.hypotheses(lexeme)
         )
 
 
@@ -142,6 +142,6 @@ WORDS = st.sampled_from(["the", "yummy", "eat", "wear", "dog", "apple", "dax", "
 def test_on_any_speech_nouns_mean_things_and_verbs_actions(utterances):
     pupil = Pupil(utterances).revise().revise()
     for word, lexeme in pupil.number.items():
-        for concept, probability in pupil.learner.hypotheses(lexeme):
-            assert HIERARCHY.is_action[concept] == (word in VERBS)
-            assert word not in OTHERS and 0 < probability <= 1 + 1e-9
+        for hypothesis in pupil.learner.beliefs.hypotheses(lexeme):
+            assert HIERARCHY.is_action[hypothesis.concept] == (word in VERBS)
+            assert word not in OTHERS and 0 < hypothesis.probability <= 1 + 1e-9

@@ -111,3 +111,16 @@ def test_hidden_words_are_renamed_and_still_placed_above_chance(corpora):
     assert 0.95 > nouns["default"].mean() > nouns["window"].mean() > 0.3
     verbs = hidden_verbs(corpus, world)
     assert verbs["default"].mean() > verbs["strict"].mean()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MOT: you eat the dax (laughs)\nCHI: drink the wug",
+        "age\tspeaker\tutterance\n18\tMOT\tyou eat the dax\n18\tCHI\tdrink the wug\n"
+        "18\tMOT\tyou eat the apple",
+    ],
+)
+def test_a_text_file_is_read_as_a_corpus_would_be(typed, text):
+    heard = set(learn_words(typed(text)).words["word"])
+    assert "dax" in heard and heard.isdisjoint({"mot", "chi", "age", "wug", "laugh", "laughs"})

@@ -118,3 +118,35 @@ def test_bad_chat_is_refused_with_its_line(lines, age, message, chat, write):
 def test_the_longest_utterance_is_kept_whole(chat, write):
     path = write("a.cha", chat("go " * 1000, "%mor:\t" + "v|go " * 1000))
     assert len(load([path]).corpus.words) == 1000
+
+
+@pytest.mark.parametrize("begin", ["@Begin\n", ""])
+def test_two_transcripts_in_one_file_keep_their_own_child_and_age(begin, chat, write):
+    second = chat("ho .", child="Pim", age="3;03").replace("@Begin\n", begin)
+    speech = read([write("a.cha", chat("hi .", age="2;03") + second)])
+    assert speech.corpus.ages.tolist() == [27, 39]
+    assert [transcript.child for transcript in speech.transcripts] == ["Tovi", "Pim"]
+
+
+@pytest.mark.parametrize("stated", ["", "1;05"])
+def test_a_later_date_gives_a_later_age(stated, chat, write):
+    lines = ["@Birth of CHI:\t01-JAN-1990"]
+    for date in ("01-JUN-1991", "03-JUN-1991", "01-JUN-1992"):
+        lines += [f"@Date:\t{date}", "hi ."]
+    speech = read([write("a.cha", chat(*lines, age=stated))])
+    assert (speech.corpus.ages.tolist(), len(speech.transcripts)) == ([17, 17, 29], 2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["CHI:\thi .", "CHI: hi .", "CHI\thi .", "  FAT:hi .", "mor: co|hi", "xyz:\thi", "End"],
+)
+def test_a_line_that_lost_its_mark_is_refused(line, chat, write):
+    with pytest.raises(ChildsimError, match=r"a\.cha, line 7: .* has lost its"):
+        read([write("a.cha", chat(f"the hen .\n{line}"))])
+
+
+@pytest.mark.parametrize("indent", ["\t", "    ", ""])
+def test_a_continuation_reads_however_it_is_indented(indent, chat, tags):
+    text = chat(f"oh\n{indent}no: you .", f"%mor:\tco|oh co|no\n{indent}pro:per|you .")
+    assert tags("a.cha", text) == "oh/interjection no/interjection you/pronoun"

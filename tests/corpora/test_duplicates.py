@@ -65,3 +65,24 @@ def test_the_probe_is_never_heard(write, chat, texts):
     assert without(speech, probe) is speech
     with pytest.raises(ChildsimError, match="nothing is left"):
         without(load([first]), probe)
+
+
+@pytest.mark.parametrize("children", [("", ""), ("S1", "S10"), ("Ann", "Anna"), ("Ann", "Ann")])
+@pytest.mark.parametrize("age", ["2;00", "2;01"])
+def test_a_book_with_other_talk_around_it_is_not_a_repeat(children, age, write, chat):
+    first = write("a.cha", chat(*SAID[:5], "look", "yum", "turn it", child=children[0], age="2;00"))
+    second = write("b.cha", chat(*SAID[:5], "sit", "good", "a moth", child=children[1], age=age))
+    assert len(load([first, second]).corpus) == 16
+    assert len(without(load([first]), load([second])).corpus) == 8
+
+
+@pytest.mark.parametrize(("child", "heard"), [("S10", 24), ("S1", 12)])
+def test_ids_are_compared_whole_across_formats(child, heard, write, chat):
+    rows = "child,age,text\n" + "".join(f"{child},19,{line}\n" for line in SAID)
+    speech = load([write("a.csv", rows), write("b.cha", chat(*SAID, child="S1"))])
+    assert len(speech.corpus) == heard
+
+
+def test_a_corrected_copy_keeps_its_own_lines(write, chat, texts):
+    speech = load([write("a.cha", chat(*SAID, "look")), write("b.cha", chat(*SAID, "sit"))])
+    assert texts(speech) == [*SAID, "look", "sit"]

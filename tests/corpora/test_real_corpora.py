@@ -35,3 +35,11 @@ def test_naomi_in_childes_db_repeats_naomi_in_chat(corpora):
 def test_mothers_who_read_the_same_book_are_not_repeats(corpora):
     speech = load([corpora / "chat/Bates"])
     assert len(speech.transcripts) == 100 and not speech.notes
+
+
+@pytest.mark.parametrize(
+    ("name", "repeats"), [("Bates", 8_540), ("Bernstein", 9_792), ("Bloom73", 2_427)]
+)
+def test_childes_db_repeats_chat_even_under_other_names(name, repeats, corpora):
+    speech = load([corpora / "chat" / name, corpora / f"childes-db/{name}.csv"])
+    assert dict(speech.dropped)["repeats another transcript"] == repeats

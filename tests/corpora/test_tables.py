@@ -59,7 +59,7 @@ def test_words_that_look_like_missing_values_are_words(write, texts):
 
 
 def test_unknown_speakers_in_a_spreadsheet_are_named(write):
-    speech = load([write("a.csv", "age,speaker,text\n18,Ada,hen\n18,MOT,the hen\n")])
+    speech = load([write("a.csv", "age,speaker,text\n18,CHI,hen\n18,Ada,the hen\n")])
     assert "These speakers were taken for adults: Ada." in speech.notes
 
 
