@@ -44,7 +44,7 @@ class ChildLearner(Learner):
             inventory,
             endowment.lexicon,
             deviates(seed, number, "luck with words", inventory.keys),
-            recovery.verbs_to_trust,
+            recovery,
         )
         self.known = lexicon.known
         self.aptitude = trait(seed, number, "aptitude")

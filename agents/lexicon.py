@@ -10,13 +10,14 @@ from ..corpora.corpus import WordClass
 from ..environment.inventory import KINDS, NOUN_KIND, NOVEL, VERB_KIND, Inventory, Sentences
 from ..environment.parameter import ParameterGroup, fitted, parameter
 from .compiled import compiled
+from .recovery import RecoveryParameters
 
 UNKNOWN, NOUN, VERB = int(WordClass.UNTAGGED), int(WordClass.NOUN), int(WordClass.VERB)
 LARGEST_EXPONENT = 600
 TYPICAL_LETTERS = 5
 FRAME_PURITY = 0.6
 DOUBTFUL_LEAD = 5
-EXHAUSTED_SHARE, FEWEST_TYPES = 0.8, 30
+FEWEST_TYPES = 30
 
 
 class LexiconParameters(ParameterGroup):
@@ -126,6 +127,7 @@ class Lexicon(NamedTuple):
     first_ending: int
     nouns_to_trust: float
     verbs_to_trust: float
+    share_to_trust: float
 
 
 def difficulty(inventory: Inventory, parameters: LexiconParameters) -> NDArray[np.float64]:
@@ -157,7 +159,7 @@ def new_lexicon(
     inventory: Inventory,
     parameters: LexiconParameters,
     luck: NDArray[np.float64],
-    verb_frame_types: float,
+    recovery: RecoveryParameters,
 ) -> Lexicon:
     """`luck` is this child's with each word, standard normal."""
     spread = np.exp(parameters.word_spread * luck)
@@ -176,7 +178,8 @@ def new_lexicon(
         counted_forms=np.zeros((first_ending, len(KINDS)), np.bool_),
         first_ending=first_ending,
         nouns_to_trust=parameters.noun_frame_types,
-        verbs_to_trust=verb_frame_types,
+        verbs_to_trust=recovery.verbs_to_trust,
+        share_to_trust=recovery.ending_share,
     )
 
 
@@ -234,7 +237,9 @@ def add_to_frame(lexicon: Lexicon, frame: int, kind: int) -> None:
     most = max(nouns, verbs)
     enough = lexicon.nouns_to_trust if nouns > verbs else lexicon.verbs_to_trust
     # A small corpus may hold too few verbs: knowing most of those it met is enough too.
-    exhausted = most >= FEWEST_TYPES and total >= EXHAUSTED_SHARE * lexicon.types_met[frame] > 0
+    exhausted = (
+        most >= FEWEST_TYPES and total >= lexicon.share_to_trust * lexicon.types_met[frame] > 0
+    )
     trusted = (most >= enough or (exhausted and verbs > nouns)) and most >= FRAME_PURITY * total
     lexicon.frame_votes[frame] = trusted * (most if nouns > verbs else -most) / total
 

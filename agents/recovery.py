@@ -23,10 +23,18 @@ class RecoveryParameters(ParameterGroup):
     verb_frame_types: float = fitted(
         "recovery.verb_frame_types",
         "Under verb_finding, known verbs that must share a frame before an unknown word in it is "
-        "taken for a verb. An ending is also trusted once 80% of its words heard are known",
+        "taken for a verb",
         unit="word types",
         low=1,
         high=1e5,
+    )
+    ending_share: float = parameter(
+        0.8,
+        "Under verb_finding, an ending with 30 known verbs is also trusted once this share of the "
+        "words heard with it is known. In a small corpus this sets the age. Above 1, it never is",
+        origin="fitted",
+        low=0,
+        high=2,
     )
     joined_pairs: float = fitted(
         "recovery.joined_pairs",

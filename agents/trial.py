@@ -77,7 +77,13 @@ def _meaning_fit(
     asked = groups[(classes == WordClass.NOUN) & (groups != NO_GROUP)]
     if not len(asked):
         return 0.0
-    tokens = np.flatnonzero(groups == asked[0])
+    # "Where's the dax?" is the question, not evidence. Without a dialogue, "Eat the dax" is both.
+    offsets = trial.sentences.offsets
+    has_verb = np.repeat(
+        np.logical_or.reduceat(classes == WordClass.VERB, offsets[:-1]), np.diff(offsets)
+    )
+    evidence = trial.in_dialogue if trial.in_dialogue.any() else has_verb
+    tokens = np.flatnonzero((groups == asked[0]) & evidence)
     before = learner.infer_noun(trial.sentences, classes, tokens[:0])
     after = learner.infer_noun(trial.sentences, classes, tokens)
     if before is None or after is None:

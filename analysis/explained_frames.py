@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ..agents.hearing import Mind
-from ..agents.lexicon import EXHAUSTED_SHARE, FEWEST_TYPES, FRAME_PURITY, Lexicon
+from ..agents.lexicon import FEWEST_TYPES, FRAME_PURITY, Lexicon
 from ..corpora.corpus import WordClass
 from ..environment.inventory import ENDING_LETTERS, NOUN_KIND, NOVEL, VERB_KIND
 from ..environment.stimuli import Stimuli
@@ -52,7 +52,7 @@ def _short_of_trust(mind: Mind, frame: Frame) -> str:
     if frame.words < frame.needed:
         said = f"the frame {frame}, and is trusted only from {frame.needed:,.0f}"
         if frame.kind == "verb" and frame.words >= FEWEST_TYPES and frame.share_known:
-            said += f", or once {EXHAUSTED_SHARE:.0%} of its words are known"
+            said += f", or once {mind.lexicon.share_to_trust:.0%} of its words are known"
             said += f" (now {frame.share_known:.0%})"
         return said
     return f"the frame {frame}: {frame.purity:.0%} of its words, and trust needs {FRAME_PURITY:.0%}"

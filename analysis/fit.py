@@ -11,6 +11,7 @@ import tomli_w
 from numpy.typing import NDArray
 
 from ..corpora.errors import ChildsimError
+from ..environment.designs import builtin_designs, load_designs
 from ..environment.findings import PUBLISHED, load_findings
 from ..environment.randomness import stream
 from ..sim.cohort import Progress
@@ -49,6 +50,8 @@ def fit(
     """Fit `parameters` (KEY or KEY=LOW:HIGH) to `findings`, by default the published ones."""
     config = configure(config, settings, **options)
     free = free_parameters(parameters or usual_parameters(config), config)
+    if config.designs and findings:
+        config = config.changed({"designs": [*config.designs, *_also_named(findings, config)]})
     materials = gather(config)
     rows = _usable(load_findings(materials.designs, findings or PUBLISHED), findings or PUBLISHED)
     fitter = Fitter(
@@ -64,7 +67,7 @@ def fit(
     return Results(
         "fit",
         {},
-        _finding(errors, len(rows), len(free)),
+        _finding(errors, len(rows)),
         (*_cautions(estimates, predictions), *setting.notes()),
         setting.config.model_dump(mode="json"),
         setting.speech,
@@ -97,13 +100,20 @@ def usual_parameters(config: Config) -> list[str]:
     return [*filter(None, [timing]), *(f"looking.{name}" for name in LINK)]
 
 
+def _also_named(findings: str | Path, config: Config) -> list[str]:
+    """The built-in designs that the findings need beside those given."""
+    given = {design.name for design in load_designs(config.designs)}
+    named = load_findings(load_designs(builtin_designs()), findings)["design"]
+    return sorted(set(named) - given - {""})
+
+
 def _usable(findings: pd.DataFrame, path: str | Path) -> pd.DataFrame:
     rows = findings[findings["mean"].notna()]
     unmatched = rows[rows["design"] == ""]
     if len(unmatched) and path != PUBLISHED:
         line, row = next(unmatched.iterrows())
         raise ChildsimError(
-            f"{path}, line {line}: no design '{row['study']}' has a condition '{row['finding']}'. "
+            f"{path}, line {line}: no design '{row['named']}' has a condition '{row['finding']}'. "
             "Give its file with --design."
         )
     if len(unmatched) == len(rows):
@@ -177,9 +187,9 @@ def _estimates(
     )
 
 
-def _finding(errors: pd.DataFrame, findings: int, parameters: int) -> str:
+def _finding(errors: pd.DataFrame, findings: int) -> str:
     said = "; ".join(f"{row.account}, {row.error:.3f}" for row in errors.itertuples())
-    return f"With {parameters} parameters and {findings} findings, the weighted error is: {said}."
+    return f"Over {findings} findings, the weighted error is: {said}."
 
 
 def _cautions(estimates: pd.DataFrame, predictions: pd.DataFrame) -> Iterator[str]:

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from ..environment.designs import Design
+from ..environment.designs import Design, is_built_in
 from ..environment.findings import load_findings
 from ..sim.results import Results
 from . import recovery
@@ -19,20 +19,21 @@ FEW_KNOW = 0.5
 
 def published(trials: pd.DataFrame, designs: Sequence[Design]) -> pd.DataFrame:
     """Each published finding for these designs, with the model's mean where that age was tested."""
-    findings = load_findings(designs).query("design != ''")
+    findings = load_findings(list(filter(is_built_in, designs))).query("design != ''")
     model = trials.groupby(CELL, observed=True)["expected"].mean().rename("model").reset_index()
     columns = [*CELL, "study", "finding", "age_months", "mean", "sd", "n", "adult_answer", "source"]
     return findings[columns].merge(model, how="left", on=CELL)
 
 
-def session_results(results: Results) -> Results:
+def session_results(results: Results, origin: str) -> Results:
     summary = cell_means(results.trials, results.published)
     results = results.with_tables(summary=summary, contrasts=contrasts(results.trials))
     notes = [
         "Each child gives one noisy look for each condition and age. Intervals and tests are over "
         "children, two-sided and uncorrected, and narrow as --children grows.",
-        "The link from belief to looking and the age of recovery are fitted to the published "
-        "figures, so agreement with those is no prediction.",
+        "The link from belief to looking is fitted to the published figures, so agreement with "
+        "those is no prediction." + f" The age of recovery is {origin}." * bool(origin),
+        *_ties(results.trials),
     ]
     return replace(results, finding=_finding(results), notes=(*results.notes, *notes))
 
@@ -82,6 +83,16 @@ def design_notes(words: pd.DataFrame) -> Iterator[str]:
             yield f"At {month} months most children do not yet know: {', '.join(listed)}."
 
 
+def _ties(trials: pd.DataFrame) -> Iterator[str]:
+    cells = trials.assign(tie=(trials["role_fit"] == 0) & (trials["unmentioned"] == 0))
+    tied = cells.groupby(["design", "condition"], sort=False)["tie"].all()
+    if names := [f"{design}/{condition}" for design, condition in tied[tied].index]:
+        yield (
+            f"No child can tell the scenes apart in: {', '.join(names)}. If that is no control, "
+            "note that pronouns have no gender here, and scenes no particular action."
+        )
+
+
 def _finding(results: Results) -> str:
     summary = results.summary
     if summary.empty:
@@ -89,14 +100,12 @@ def _finding(results: Results) -> str:
     cells = summary[
         (summary["design"] == recovery.DESIGN) & (summary["condition"] == recovery.CONDITION)
     ]
-    what = "hearing 'The boy and the girl are gorping' gave the scene where he acts on her"
+    what, scene = "Hearing 'The boy and the girl are gorping'", "the scene where he acts on her"
     if cells.empty:
         design, condition = summary.iloc[0][["design", "condition"]]
         cells = summary[(summary["design"] == design) & (summary["condition"] == condition)]
-        what = f"in condition '{condition}' of '{design}' gave the target scene"
+        what, scene = f"In condition '{condition}' of '{design}'", "the target scene"
     shares = " and ".join(
         f"{c.mean:.2f} of their looking at {c.month} months" for c in cells.itertuples()
     )
-    return (
-        f"Simulated children raised on {results.speech} speech and {what} {shares} (chance is .50)."
-    )
+    return f"{what}, children raised on {results.speech} speech gave {scene} {shares} (chance .50)."

@@ -28,6 +28,13 @@ def recovery_ages(trials: pd.DataFrame, by: Sequence[str] = ("child",)) -> pd.Da
     return ages.reset_index()
 
 
+def origin(learner: str, account: str) -> str:
+    """Whether the age of recovery is fitted or imposed, or nothing where there is no mechanism."""
+    if learner != "child" or account == "none":
+        return ""
+    return "imposed" if account == "maturation" else "fitted"
+
+
 def quantile(ages: pd.DataFrame, share: float) -> float:
     """The month by which this share of children had recovered, or NaN if they never did."""
     months = np.where(ages["censored"], np.inf, ages["month"])

@@ -47,7 +47,7 @@ def describe(results: Results, setting: Setting) -> Results:
     results = replace(results, notes=(*results.notes, *design_notes(results.design_words)))
     results = results.with_tables(published=published(results.trials, setting.materials.designs))
     if setting.config.ages:
-        return session_results(results)
+        return session_results(results, _origin(setting.config))
     ages = recovery.recovery_ages(results.trials)
     results = results.with_tables(
         summary=_summary(results.trajectory, setting.months), recovery=ages
@@ -80,11 +80,16 @@ def _finding(results: Results, setting: Setting) -> Iterator[str]:
         )
     )
     if not len(ages):
+        yield "No age of recovery is given: it needs each child to sit all of gertner-fisher-2012."
         return
     middle, recovered = recovery.quantile(ages, 0.5), (~ages["censored"]).sum()
     told = f"{recovered} of {len(ages)} end by reading a conjoined subject as two agents"
-    if np.isnan(middle) or config.learner != "child":
+    if np.isnan(middle) or not _origin(config):
         yield f"{told}."
     else:
-        origin = "imposed" if config.recovery.account == "maturation" else "fitted"
-        yield f"{told}, half of all by {middle:.0f} months (that age is {origin}, not predicted)."
+        yield f"{told}, half of all by {middle:.0f} months."
+        yield f"The default age is {_origin(config)}; only a shift from it is a prediction."
+
+
+def _origin(config: Config) -> str:
+    return recovery.origin(config.learner, config.recovery.account)

@@ -1,5 +1,6 @@
 """Utterances drawn from the caregiver's grammar, each with its tree of phrases."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -47,9 +48,12 @@ def derive(
     months, month_of = np.unique(ages, return_inverse=True)
     running = np.cumsum(np.insert(grammar.chances(months), 0, 0, axis=1), axis=1)
     seeds = rng.integers(2**64, size=len(starts), dtype=np.uint64)
-    words, phrases, parents, functions, options, sizes = _derive(
-        grammar.rules, running, month_of, starts.astype(np.int64), seeds
-    )
+    # Numba crashes if Ctrl-C lands while it hands arrays back, and only the main thread gets it.
+    with ThreadPoolExecutor(1) as thread:
+        job = thread.submit(
+            _derive, grammar.rules, running, month_of, starts.astype(np.int64), seeds
+        )
+        words, phrases, parents, functions, options, sizes = job.result()
     of_words, of_options = (
         np.repeat(np.arange(len(starts)), np.diff(ends, prepend=0)) for ends in sizes
     )

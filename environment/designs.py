@@ -20,9 +20,15 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"\w+(?:['+-]\w+)*", text.lower().replace("’", "'"))
 
 
-def sentences_of(text: str) -> list[list[str]]:
+def phrases_of(text: str) -> list[list[list[str]]]:
+    """The words of each sentence, in the stretches that its commas mark off."""
     sentences = re.split(r"[.!?;]+", re.sub(r"\b([A-Z][a-z]{1,2})\.(?= [A-Z])", r"\1", text))
-    return [words for words in map(words_of, sentences) if words]
+    phrased = ([words_of(phrase) for phrase in re.split("[,:—]", s)] for s in sentences)
+    return [list(filter(None, phrases)) for phrases in phrased if any(phrases)]
+
+
+def sentences_of(text: str) -> list[list[str]]:
+    return [[word for phrase in phrases for word in phrase] for phrases in phrases_of(text)]
 
 
 def _folded(value: Any) -> Any:
@@ -68,7 +74,6 @@ class Design(BaseModel):
     word_order: Literal["SVO", "SOV", "VSO"] = "SVO"
     taught: Texts = ()  # nouns taught first, beside the participants' own
     novel: Texts = ()  # words that no child knows, even if the input holds them
-    plural: Texts = ()  # pronouns that may stand for several participants with one role
     scenes: dict[SceneName, dict[str, Part]]
     conditions: tuple[Condition, ...] = Field(min_length=1, max_length=MOST_CONDITIONS)
 
@@ -115,6 +120,11 @@ def load_designs(names: Sequence[str | Path]) -> list[Design]:
         if designs.setdefault(design.name, design) != design:
             raise ChildsimError(f"Two different designs are named '{design.name}'. Rename one.")
     return list(designs.values())
+
+
+def is_built_in(design: Design) -> bool:
+    """Unchanged, too: published findings belong to no edited copy."""
+    return design.name in builtin_designs() and design == load_design(design.name)
 
 
 def designs_for(language: str, word_order: str) -> list[Design]:

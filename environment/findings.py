@@ -37,6 +37,7 @@ def load_findings(designs: Sequence[Design], path: str | Path = PUBLISHED) -> pd
         for design, condition in zip(named, table["condition"], strict=True)
     ]
     return table.assign(
+        named=named,
         finding=table["condition"],
         design=[design for design, _ in found],
         condition=[condition for _, condition in found],

@@ -2,31 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..corpora.corpus import WordClass
 from ..corpora.errors import ChildsimError, suggestion
-from .designs import MOST_PARTICIPANTS, Condition, Design, sentences_of, words_of
+from .designs import MOST_PARTICIPANTS, Design, words_of
 from .inventory import NOVEL, Inventory, Sentences, take
 from .randomness import keys
+from .scripts import Token, same_stem, script
 from .world import World
 
 NOBODY, AGENT, PATIENT, SHOWN = range(4)
 PARTS = {"bystander": NOBODY, "agent": AGENT, "patient": PATIENT, "shown": SHOWN}
 ANYONE, SEVERAL = -1, -2
 NO_GROUP = -1
-SHORTEST_STEM, LONGEST_SUFFIX = 3, 4
-
-
-@dataclass(frozen=True)
-class Token:
-    word: str
-    name: str = ""  # the taught noun that it is, or is part of
-    novel: bool = False
-    plural: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,34 +27,28 @@ class NounTrial:
     condition: int
     sentences: Sentences
     tokens: NDArray[np.int64]
+    in_dialogue: NDArray[np.bool_]  # for each of those
     target: list[int]  # concepts
     other: list[int]
 
 
 class Stimuli:
-    """Each condition's test sentences, and those of its dialogue that use their novel words."""
-
     def __init__(self, designs: Sequence[Design], inventory: Inventory, world: World) -> None:
         self.conditions = [(design, c) for design in designs for c in design.conditions]
         self.keys = keys((design.name, condition.name) for design, condition in self.conditions)
         self.nouns: dict[str, int] = {}
-        spoken = [
-            (number, in_dialogue, tokens)
-            for number, (design, condition) in enumerate(self.conditions)
-            for in_dialogue, tokens in _script(design, condition, inventory)
-        ]
-        self.tokens = [token for _, _, tokens in spoken for token in tokens]
-        self.condition = np.array([number for number, _, _ in spoken], np.int64)
-        self.in_dialogue = np.array([in_dialogue for _, in_dialogue, _ in spoken], np.bool_)
+        scripts = [script(design, condition, inventory) for design, condition in self.conditions]
+        lines = [line for spoken in scripts for line in spoken]
+        self.tokens = [token for line in lines for token in line.tokens]
+        self.condition = np.repeat(np.arange(len(scripts)), [len(spoken) for spoken in scripts])
+        self.in_dialogue = np.array([line.in_dialogue for line in lines], np.bool_)
+        self.describes = np.array([line.describes for line in lines], np.bool_)
         self.taught = np.array([bool(token.name) for token in self.tokens], np.bool_)
         self.novel = np.array([token.novel for token in self.tokens], np.bool_)
-        self.sentences = self._encode(inventory, [tokens for _, _, tokens in spoken])
-        self.sentence = np.repeat(np.arange(len(spoken)), np.diff(self.sentences.offsets))
+        self.sentences = self._encode(inventory, [line.tokens for line in lines])
+        self.sentence = np.repeat(np.arange(len(lines)), np.diff(self.sentences.offsets))
         animacy = np.array([_animacy(token.name or token.word, world) for token in self.tokens])
         self.characters = self.taught & (animacy >= 0)
-        # "Watch this!" and "What's happening?" only call for attention.
-        telling = self.taught | self.novel | (animacy > 0)
-        self.describes = np.bincount(self.sentence, telling, len(spoken)) > 0
         self.names = self._names()
         self.groups = self._groups()
         self.cast, self.parts = self._scenes()
@@ -87,7 +72,7 @@ class Stimuli:
         """Whom each token names. A dialogue is about other people, so its nouns fit anyone."""
         names = [self._number(token.name) if token.name else ANYONE for token in self.tokens]
         named = np.where(self.in_dialogue[self.sentence], ANYONE, np.array(names, np.int64))
-        return np.where([token.plural for token in self.tokens], SEVERAL, named)
+        return np.where(["plural" in token.uses for token in self.tokens], SEVERAL, named)
 
     def _groups(self) -> NDArray[np.int64]:
         """Within a condition, the tokens of one novel word share the number of its first."""
@@ -133,60 +118,15 @@ class Stimuli:
         )
         heard = take(self.sentences, np.flatnonzero(self.condition == condition))
         tokens = np.flatnonzero(self.condition[self.sentence] == condition)
-        return NounTrial(condition, heard, tokens, target, other)
+        return NounTrial(
+            condition, heard, tokens, self.in_dialogue[self.sentence[tokens]], target, other
+        )
 
     def _number(self, noun: str) -> int:
         return self.nouns.setdefault(noun, len(self.nouns))
-
-
-def same_stem(one: str, other: str) -> bool:
-    """ "gorped" and "gorping", with no list of any language's endings."""
-    stem = len(commonprefix([one, other]))
-    longest = max(len(one), len(other))
-    return one == other or (stem >= SHORTEST_STEM and longest - stem <= LONGEST_SUFFIX)
 
 
 def _animacy(noun: str, world: World) -> int:
     """1 if the world has an animate sense for it, -1 if only inanimate ones, else 0."""
     senses = world.nouns.get(noun.split("'")[0].replace(" ", "_"), ())
     return max((int(world.hierarchy.animacy[sense]) for sense in senses), default=0)
-
-
-def _script(
-    design: Design, condition: Condition, inventory: Inventory
-) -> list[tuple[bool, list[Token]]]:
-    test = [_tokens(words, design, inventory) for words in sentences_of(condition.sentence)]
-    asked = [token.word for tokens in test for token in tokens if token.novel]
-    dialogue = [
-        _tokens(words, design, inventory)
-        for text in condition.dialogue
-        for words in sentences_of(text)
-    ]
-    return [(False, tokens) for tokens in test] + [
-        (True, tokens)
-        for tokens in dialogue
-        if any(token.novel and same_stem(token.word, word) for token in tokens for word in asked)
-    ]
-
-
-def _tokens(words: list[str], design: Design, inventory: Inventory) -> list[Token]:
-    """A taught noun of several words ("big bird") becomes one token, its last word."""
-    participants = [noun for cast in design.scenes.values() for noun in cast]
-    nouns = sorted(map(words_of, [*participants, *design.taught]), key=len, reverse=True)
-    withheld, plural = (words_of(" ".join(listed)) for listed in (design.novel, design.plural))
-    tokens = []
-    while words:
-        name = next((noun for noun in nouns if noun and _opens_with(words, noun, inventory)), [])
-        word, words = words[max(len(name), 1) - 1], words[max(len(name), 1) :]
-        novel = not name and (word in withheld or word not in inventory.forms)
-        tokens.append(Token(word, " ".join(name), novel, word in plural))
-    return tokens
-
-
-def _opens_with(words: list[str], noun: list[str], inventory: Inventory) -> bool:
-    """Whether the words open with this noun, perhaps inflected ("ducks", "duck's")."""
-    if len(words) < len(noun) or words[: len(noun) - 1] != noun[:-1]:
-        return False
-    last = words[len(noun) - 1]
-    lexeme = inventory.lexeme_of_form[inventory.forms.get(last, NOVEL)]
-    return last.split("'")[0] == noun[-1] or inventory.lexemes.get((noun[-1], "noun")) == lexeme

@@ -43,8 +43,8 @@ def _learner(name: str) -> str:
 
 
 def _nearest_months(value: Any) -> Any:
-    if isinstance(value, str) and ":" in value:
-        raise ValueError(f"Ages are a list, such as 21,25, not the range {value}")
+    if isinstance(value, str) and re.search("[:;]", value):
+        raise ValueError(f"Ages are a list of months, such as 21,25, not {value}")
     try:
         return sorted({int(float(age) + 0.5) for age in items(value)})
     except (OverflowError, TypeError, ValueError):
@@ -109,6 +109,8 @@ def configure(
     """A file's values, then `settings` by dotted key, then the options that were given."""
     if isinstance(config, str | Path):
         config = from_file(read_toml(config), Path(config))
+    if options.pop("between", False):
+        options["lab.assignment"] = "between"
     given = flatten(settings or {}) | {k: v for k, v in options.items() if v is not None}
     return (config or Config()).changed(anchor(given, Path()))
 

@@ -37,7 +37,7 @@ def trials(sittings: Sequence[Sitting], setting: Setting) -> pd.DataFrame:
     if setting.config.lab.assignment == "between":
         sat, on_left = children % size == place, children // size % 2 == 0
     else:
-        sat, on_left = np.ones(shape, np.bool_), (children + place) % 2 == 0
+        sat, on_left = np.ones(shape, np.bool_), np.broadcast_to(children % 2 == 0, shape)
 
     leftward = looking.side_bias * _traits(seed, children, "side bias")
     noise = [deviates(seed, s.child, "trial noise", stimuli.keys, s.month) for s in sittings]

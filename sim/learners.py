@@ -107,5 +107,6 @@ def _check_coverage(materials: Materials, nouns: Collection[str], config: Config
         why = f"the corpus is in '{spoken}'" if foreign else f"learning needs {LEAST_COVERAGE:.0%}"
         raise ChildsimError(
             f"The word list '{Path(named).name}' covers {share:.1%} of the corpus's nouns, and "
-            f"{why}. Give one in the corpus's language with --set {key}=FILE."
+            f"{why}. Give one in the corpus's language with --set {key}=FILE"
+            + (", or use the built-in 'spanish'." if spoken == "spa" and "seed" in key else ".")
         )

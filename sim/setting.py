@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..corpora.corpus import UNKNOWN_AGE
 from ..corpora.errors import ChildsimError
+from ..environment.designs import builtin_designs
 from ..environment.selection import OLDEST
 from ..environment.stream import Stream
 from ..environment.truth import true_meanings
@@ -30,6 +31,11 @@ class Setting:
             if english_world and language(materials.speech) != "eng"
             else true_meanings(materials.world, materials.inventory, materials.seeds.nouns)
         )
+        most = max((len(design.conditions) for design in materials.designs), default=0)
+        if config.lab.assignment == "between" and config.children < most:
+            raise ChildsimError(
+                f"Between children, {most} conditions need {most} children at least."
+            )
         self.speech = "synthetic" if materials.speech.synthetic else "real"
 
     def notes(self) -> Iterator[str]:
@@ -53,6 +59,7 @@ class Setting:
             )
         if config.recovery.account == "maturation":
             yield f"Recovery is imposed at {config.recovery.maturation_age:g} months, not learned."
+        yield from self._design_notes()
         spoken = (language(materials.speech), config.caregiver.word_order)
         for design in materials.designs:
             if (design.language, design.word_order) != spoken:
@@ -60,6 +67,20 @@ class Setting:
                     f"Design '{design.name}' is marked {design.language} {design.word_order}, "
                     f"and the children heard {' '.join(spoken)}."
                 )
+
+    def _design_notes(self) -> Iterator[str]:
+        stimuli = self.stimuli
+        for number, (design, condition) in enumerate(stimuli.conditions):
+            lines, where = stimuli.condition == number, f"In '{design.name}', '{condition.name}'"
+            if design.name in builtin_designs():
+                continue
+            if condition.dialogue and not stimuli.in_dialogue[lines].any():
+                yield (
+                    f"{where}: the dialogue changes nothing, as it shares no novel word with the "
+                    "test. If the input holds your novel word, list it under `novel`."
+                )
+            if not stimuli.describes[lines].any():
+                yield f"{where}: no sentence describes the scenes, so it is a neutral trial."
 
     def _probe_note(self) -> str:
         gold = self.materials.gold

@@ -1,6 +1,7 @@
 import numpy as np
 
 from childsim.agents.lexicon import LexiconParameters, listen, new_lexicon, practice, word_class
+from childsim.agents.recovery import RecoveryParameters
 from childsim.corpora.corpus import WordClass
 from childsim.environment.inventory import Inventory
 
@@ -9,7 +10,8 @@ PLAIN = {"letter_cost": 1, "brevity": 1, "final_position": 2, "verb_cost": 1}
 
 def lexicon_after(inventory, hearings, utterances, verb_frame_types=3):
     parameters = LexiconParameters(hearings=hearings, noun_frame_types=3, **PLAIN)
-    lexicon = new_lexicon(inventory, parameters, np.zeros(len(inventory)), verb_frame_types)
+    recovery = RecoveryParameters(verb_frame_types=verb_frame_types)
+    lexicon = new_lexicon(inventory, parameters, np.zeros(len(inventory)), recovery)
     for utterance in utterances:
         listen(lexicon, inventory.speech, inventory.pairs, inventory.kinds, utterance, 1.0)
     return lexicon

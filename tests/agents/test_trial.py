@@ -40,7 +40,7 @@ def contrast(built_in):
     def run(sentence, target, other, dialogue=(), joins=False):
         condition = {"name": "c", "sentence": sentence, "target": target, "other": other}
         conditions = [condition | {"dialogue": dialogue}]
-        design = Design(name="d", scenes=SCENES, conditions=conditions, plural=["they"])
+        design = Design(name="d", scenes=SCENES, conditions=conditions)
         learner = FirstNounLearner(built_in.inventory)
         learner.joins = joins
         found = sit(learner, Stimuli([design], built_in.inventory, built_in.world))
@@ -65,6 +65,11 @@ def contrast(built_in):
         ("He's gorping", "causal", "alone", 0, 1),
         ("He's gorping", "watched", "alone", 0, 0),
         ("They are gorping", "causal", "both", 0, 1),
+        ("They're gorping", "causal", "both", 0, 1),
+        ("Hey baby! The boy is gorping the girl. Do you see gorping?", "causal", "both", 0.54, 0),
+        ("Look at the girl! The boy is gorping the girl.", "causal", "both", 0.54, 0),
+        ("Look at this, the boy is gorping the girl, do you see?", "causal", "both", 0.54, 0),
+        ("He's pushing him", "causal", "alone", 0.72, 0),
         ("Watch this!", "causal", "alone", 0, 0),
         ("Where's the apple?", "apple", "shoe", 1, 0),
     ],

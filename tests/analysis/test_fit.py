@@ -58,9 +58,12 @@ def test_the_baselines_match_those_worked_out_from_the_published_table():
     )
 
 
-def test_a_finding_with_no_design_is_refused_by_line(simulated):
-    with pytest.raises(ChildsimError, match="line 2: no design 'gertner-fisher-2012'"):
-        childsim.fit(simulated, designs=["yuan-2012"])
+def test_a_finding_with_no_design_is_refused_by_line(tmp_path):
+    findings = tmp_path / "findings.csv"
+    rows = "a,naigles-1990,conjoined,25,.4,9\nb,mine,first,25,.6,9\n"
+    findings.write_text(f"study,design,condition,age_months,mean,n\n{rows}")
+    with pytest.raises(ChildsimError, match="line 3: no design 'mine'"):
+        childsim.fit(findings, designs=["yuan-2012"])
 
 
 def test_an_unknown_parameter_gets_the_nearest():

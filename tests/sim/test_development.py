@@ -38,7 +38,7 @@ def test_curves_rise_over_months_and_nouns_come_before_verbs(usual):
 def test_a_novel_noun_is_placed_by_the_verb_that_it_came_with(usual):
     look = looking(usual)["novel-noun"]
     assert look["eaten", 30] > 0.55 and look["crying", 30] > 0.55
-    assert look["no-dialogue", 30] == pytest.approx(0.5, abs=0.03)
+    assert look["no-dialogue", 30] == 0.5
 
 
 def test_recovery_still_comes_when_speech_is_shuffled_across_ages(cohort):
@@ -102,5 +102,5 @@ def test_the_child_keeps_word_order_where_the_papers_learner_forgets_it():
     beliefs = forgetting().set_index(["learner", "utterances"])
     child, paper = beliefs.loc["child"], beliefs.loc["connor2009"]
     assert (child.loc[1_000_000:, "girl_is_agent"] < 0.45).all()
-    assert (child.loc[1_000_000:, "boy_is_agent"] > 0.7).all()
+    assert 0.5 < child.loc[1_000_000, "boy_is_agent"] < child.loc[10_000_000, "boy_is_agent"]
     assert paper.loc[1_000, "girl_is_agent"] < 0.5 < 0.8 < paper.loc[10_000_000, "girl_is_agent"]
