@@ -197,7 +197,7 @@ def _cautions(estimates: pd.DataFrame, predictions: pd.DataFrame) -> Iterator[st
         if row.confounded_with:
             yield f"These findings cannot tell {row.parameter} apart from {row.confounded_with}."
         elif not row.determined:
-            yield f"These findings do not determine {row.parameter}: any value may do."
+            yield f"These findings do not determine {row.parameter} within its range."
         if row.at_edge and row.determined:
             yield f"{row.parameter} ended at the edge of its range. Widen it with KEY=LOW:HIGH."
     missed = predictions["missed"].sum()
