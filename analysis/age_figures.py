@@ -11,14 +11,24 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from ..sim.results import Results
-from .figure_style import GREY, INK, Plot, canvas, chance_line, colour, marker, whole_ticks, wrap
-from .recovery import CONDITION, DESIGN
+from .figure_style import (
+    GREY,
+    INK,
+    Plot,
+    canvas,
+    chance_line,
+    colour,
+    dashes,
+    marker,
+    whole_ticks,
+    wrap,
+)
+from .recovery import CONDITION, DESIGN, origin
 from .statistics import one_sample
 
 AGE, LOOKING = "Age (months)", "Share of looking to the target"
 BAND = "Bands run from the 10th to the 90th percentile of the children."
 FITTED = "The link from belief to looking was fitted to published means, so agreement is no test."
-DASHES: list[Any] = ["-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1))]
 BELOW_RIGHT: dict[str, Any] = {"ha": "right", "va": "top", "color": GREY, "size": "small"}
 MOST_CONDITIONS, MOST_PANELS = 10, 12
 SUBJECTS = {
@@ -45,8 +55,8 @@ def banded(axes: Axes, x: Any, low: Any, middle: Any, high: Any, index: int, lab
     else:
         axes.fill_between(x, low, high, color=colour(index), alpha=0.16, linewidth=0)
     whole_ticks(axes.xaxis)
-    dashes, dot = DASHES[index % len(DASHES)], "." if len(x) < 4 else ""
-    return axes.plot(x, middle, color=colour(index), linestyle=dashes, marker=dot, label=label)[0]
+    dash, dot = dashes(index), "." if len(x) < 4 else ""
+    return axes.plot(x, middle, color=colour(index), linestyle=dash, marker=dot, label=label)[0]
 
 
 def legend(axes: Axes, lines: list[Any], **options: Any) -> None:
@@ -173,7 +183,5 @@ def _within_ages(findings: pd.DataFrame, trials: pd.DataFrame) -> pd.DataFrame:
 
 def basis(config: Mapping[str, Any]) -> str:
     """What a reader must not take for a prediction."""
-    account = config.get("recovery", {}).get("account")
-    if config.get("learner", "").lower() != "child" or account == "none":
-        return "the link to looking is fitted"
-    return f"the age of recovery is {'imposed' if account == 'maturation' else 'fitted'}"
+    how = origin(config.get("learner", "").lower(), config.get("recovery", {}).get("account", ""))
+    return f"the age of recovery is {how}" if how else "the link to looking is fitted"

@@ -14,7 +14,7 @@ from ..environment.designs import Condition, Design
 from ..sim.results import Results
 from . import dashboard_figures, recovery
 from .dashboard_model import WatchedModel, controls, turn
-from .explanations import explain_now, median_child, parse, subject_of
+from .explanations import explain_now, most_typical_first, subject_of
 from .figure_style import style
 from .looking import published
 
@@ -90,13 +90,13 @@ def Conversation(model: WatchedModel, month: int) -> None:
     text = solara.use_reactive(FIRST_SENTENCE)
     wanted, set_wanted = solara.use_state(-1)
     children = {child.number: child for child in model.agents}
-    number = wanted if wanted in children else median_child(model.config)
+    number = wanted if wanted in children else most_typical_first(model.config)[0]
     with solara.Row():
         solara.InputText("A sentence or a word, then Enter", text, style="flex: 5")
         solara.Select("Child", list(children), number, on_value=set_wanted, style="width: 5rem")
     try:
         with turn:
-            subject = subject_of(parse(text.value), model.setting.materials)
+            subject = subject_of(text.value, model.setting.materials)
             explanation = explain_now(text.value, subject, model, children[number])
     except ChildsimError as error:
         solara.Warning(str(error))

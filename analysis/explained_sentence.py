@@ -1,5 +1,6 @@
 """How one child reads one sentence. Every number comes from the kernels that sit its trials."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -15,7 +16,8 @@ from ..agents.looking import expected_looking
 from ..agents.propositions import propositions
 from ..agents.trial import read, sit
 from ..corpora.corpus import WordClass
-from ..environment.designs import Design, sentences_of
+from ..environment.designs import Design, sentences_of, words_of
+from ..environment.inventory import Inventory
 from ..environment.stimuli import Stimuli
 from ..sim.config import Config
 from ..sim.lab import attentiveness
@@ -37,10 +39,10 @@ FAIR_PART, NO_COLUMN = 0.2, -1
 class Sentence:
     """A typed sentence as a lab would present it: as a design has it, or with its nouns taught."""
 
-    def __init__(self, words: list[str], materials: Materials) -> None:
+    def __init__(self, text: str, materials: Materials) -> None:
         self.inventory = materials.inventory
-        published = _in_a_design(words, materials)
-        design = published or _with_nouns_taught(words, materials)
+        published = _in_a_design(words_of(text), materials)
+        design = published or _with_nouns_taught(text, materials)
         self.has_scenes = published is not None
         self.stimuli = Stimuli([design], materials.inventory, materials.world)
         self.words = [token.name or token.word for token in self.stimuli.tokens]
@@ -204,19 +206,34 @@ def _in_a_design(words: list[str], materials: Materials) -> Design | None:
     return None
 
 
-def _with_nouns_taught(words: list[str], materials: Materials) -> Design:
+def _with_nouns_taught(text: str, materials: Materials) -> Design:
+    words = words_of(text)
     classes = materials.inventory.encode_plain([words]).classes
     nouns = tuple(
         word
         for word, usual in zip(words, classes, strict=True)
         if usual == WordClass.NOUN
         or (usual == WordClass.UNTAGGED and word in materials.world.nouns)
-    )
-    condition = {"name": "typed", "sentence": " ".join(words), "target": "none", "other": "none"}
+    ) + tuple(_names(text, materials.inventory))
+    condition = {"name": "typed", "sentence": text, "target": "none", "other": "none"}
     scenes = {"none": {"_": "bystander"}}
     return Design.model_validate(
         {"name": "typed", "taught": nouns, "scenes": scenes, "conditions": [condition]}
     )
+
+
+def _names(text: str, inventory: Inventory) -> Iterator[str]:
+    """Capitalised words that the input lacks or has as names, but not the verb of "Gorp it"."""
+    words, typed = words_of(text), re.findall(r"\w+", text)
+    capitalised = {word.lower() for word in typed if word[0].isupper()}
+    telling = any(word.islower() for word in typed)
+    heard = inventory.encode_plain([words])
+    commands = len(words) > 1 and heard.classes[1] in (WordClass.DETERMINER, WordClass.PRONOUN)
+    for place, word in enumerate(words):
+        name = word.split("'")[0]
+        unknown = name not in inventory.forms and telling and not (place == 0 and commands)
+        if name in capitalised and (inventory.is_name[heard.lexemes[place]] or unknown):
+            yield name
 
 
 def _babysrl(learner: Learner) -> BabySRL | None:

@@ -1,17 +1,20 @@
 """`childsim explain`: raise one child, and show what it makes of a sentence or a word."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from rich.console import Console, Group
 
 from ..agents.child import Child
+from ..agents.lexicon import difficulty
 from ..corpora.errors import ChildsimError
 from ..environment.designs import MOST_WORDS, sentences_of
-from ..environment.randomness import trait
+from ..environment.randomness import deviates, trait
 from ..sim.config import Config, configure
 from ..sim.materials import Materials, gather
 from ..sim.model import ChildhoodModel
@@ -19,8 +22,10 @@ from ..sim.setting import Setting
 from .explained_sentence import Hearing, Sentence
 from .explained_tables import layout
 from .explained_word import Word
+from .recovery import origin
 
 MOST_AGES, USUAL_AGE = 6, 21
+TYPICAL_SHARE = 0.25
 TRAITS = ("dose", "aptitude", "attention")
 
 
@@ -59,28 +64,29 @@ def explain(
     seed: int | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> Explanation:
-    """`child` is a number, as in the tables of `run`: by default the most typical of the cohort."""
-    words = parse(text)
+    """`child` is a number, as in the tables of `run`: by default a typical one of the cohort."""
+    parse(text)
     config = configure(config, settings, ages=ages, corpus=corpus, seed=seed)
     if not 1 <= len(config.ages) <= MOST_AGES:
         raise ChildsimError(f"Give from 1 to {MOST_AGES} ages, such as 21,25.")
     if child is not None and child < 0:
         raise ChildsimError(f"Children are numbered from 0, so there is no child {child}.")
-    number, materials = median_child(config) if child is None else child, gather(config)
-    subject = subject_of(words, materials)
+    materials = gather(config)
+    subject = subject_of(text, materials)
+    number, why = typical_child(config, subject) if child is None else (child, "")
     # Measuring never teaches, so the child is the same without its probe and its designs.
     unmeasured = replace(materials, gold=None, designs=[])
     vars(unmeasured)["inventory"] = materials.inventory
-    model, parts = ChildhoodModel(Setting(config, unmeasured), children=[number]), []
+    setting = Setting(config, unmeasured)
+    model, parts = ChildhoodModel(setting, children=[number]), []
     while model.running:
         model.step()
         if model.month in config.ages:
             parts.append(explain_now(text, subject, model, next(iter(model.agents))))
     model.close()
-    typical = f", the nearest of {config.children} to the median in dose, aptitude and attention"
-    note = f"This is child {number}{typical * (child is None)}, raised on {materials.source}."
+    note = f"This is child {number}{why}, raised on {materials.source}."
     cautions = _cautions(config) if isinstance(subject, Sentence) else []
-    return replace(_joined(parts), notes=(note, *cautions))
+    return replace(_joined(parts), notes=(note, *_notes_on_input(setting), *cautions))
 
 
 def parse(text: str) -> list[str]:
@@ -92,15 +98,39 @@ def parse(text: str) -> list[str]:
     return sentences[0]
 
 
-def subject_of(words: list[str], materials: Materials) -> Sentence | Word:
-    return Sentence(words, materials) if len(words) > 1 else Word(words[0], materials)
+def subject_of(text: str, materials: Materials) -> Sentence | Word:
+    words = parse(text)
+    return Sentence(text, materials) if len(words) > 1 else Word(words[0], materials)
 
 
-def median_child(config: Config) -> int:
+def most_typical_first(config: Config) -> list[int]:
     def distance(number: int) -> float:
         return sum(trait(config.seed, number, name) ** 2 for name in TRAITS)
 
-    return min(range(config.children), key=distance)
+    return sorted(range(config.children), key=distance)
+
+
+def typical_child(config: Config, subject: Sentence | Word) -> tuple[int, str]:
+    """Its number, and why it was chosen. How it reads the sentence plays no part."""
+    nearest = most_typical_first(config)[: math.ceil(TYPICAL_SHARE * config.children)]
+    median = "to the median in dose, aptitude and attention"
+    if len(nearest) > 1 and config.learner == "child" and isinstance(subject, Sentence):
+        number = min(nearest, key=lambda number: _hardest_word(subject, config, number))
+        why = f"of the {len(nearest)} in {config.children} nearest {median}"
+        return number, f" ({why}, the likeliest to know the sentence's words)"
+    return nearest[0], f", the nearest of {config.children} {median}"
+
+
+def _hardest_word(sentence: Sentence, config: Config, child: int) -> float:
+    """Roughly, how much speech the child needs to learn all the words that are not taught."""
+    inventory, stimuli, lexicon = sentence.inventory, sentence.stimuli, config.lexicon
+    words = stimuli.sentences.lexemes[~(stimuli.taught | stimuli.novel)]
+    luck = deviates(config.seed, child, "luck with words", inventory.keys)[words]
+    aptitude = trait(config.seed, child, "aptitude")
+    hearings = difficulty(inventory, lexicon)[words] * np.exp(
+        lexicon.word_spread * luck - lexicon.child_spread * aptitude
+    )
+    return float(np.max(hearings / np.maximum(inventory.frequencies[words], 1), initial=0))
 
 
 def explain_now(
@@ -131,8 +161,12 @@ def _joined(parts: Sequence[Explanation]) -> Explanation:
     return replace(parts[0], accounts=accounts, **tables)
 
 
+def _notes_on_input(setting: Setting) -> list[str]:
+    """What `run` would say, less the name of the input and the probe, which is not scored here."""
+    said = setting.notes()
+    return [note for note in said if not note.startswith(("Input:", "agent_f1", "The speech was"))]
+
+
 def _cautions(config: Config) -> list[str]:
-    if config.learner != "child" or config.recovery.account == "none":
-        return []
-    origin = "imposed" if config.recovery.account == "maturation" else "fitted to children's data"
-    return [f"Children differ. Their typical age of recovery is {origin}, not predicted."]
+    how = origin(config.learner, config.recovery.account)
+    return [f"Children differ. Their typical age of recovery is {how}, not predicted."] * bool(how)

@@ -21,6 +21,7 @@ from .statistics import CHANCE
 # Seaborn's colour-blind palette, reordered so that the first few differ most.
 COLOURS = [sns.color_palette("colorblind").as_hex()[i] for i in (0, 3, 2, 4, 1, 9, 5, 7)]
 MARKERS = "osD^vPX*"
+DASHES: list[Any] = ["-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1))]
 INK, GREY = "#222222", "#767676"
 WIDTH, DPI = 7.2, 200  # inches: two columns of a journal
 
@@ -97,6 +98,10 @@ def canvas(
 
 def colour(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
+
+
+def dashes(index: int) -> Any:
+    return DASHES[index % len(DASHES)]
 
 
 def marker(index: int) -> str:

@@ -17,7 +17,14 @@ from ..sim.config import Config, configure
 from ..sim.results import Results
 from ..sim.setting import Setting
 from .looking import design_notes
-from .power_simulation import EXPERIMENTS, Comparison, estimates, power_at
+from .power_simulation import (
+    EXPERIMENTS,
+    MOST_NEEDED,
+    Comparison,
+    estimates,
+    power_at,
+    sample_needed,
+)
 
 PUBLISHED_D = 0.24  # Cao & Lewis (2022), across 60 conditions
 POPULATION, LEAST_POPULATION, LARGEST_SAMPLE, MOST_SAMPLES = 128, 4, 2_000, 50
@@ -54,15 +61,11 @@ def power(
 def power_table(trials: pd.DataFrame, config: Config, sizes: Sequence[int]) -> pd.DataFrame:
     """From the trials of children who each sat every condition of one design, at one age."""
     expected = trials.pivot(index="child", columns="condition", values="expected")
-    first_child = trials[trials["child"] == trials["child"].iloc[0]].set_index("condition")
-    sides = first_child["target_side"].map({"left": 1.0, "right": -1.0})
     rows = []
-    for names in _compared(list(sides.index)):
+    for names in _compared(list(trials["condition"].unique())):
         pair = "Welch" if config.lab.assignment == "between" else "paired"
         test = pair if len(names) == 2 else "one-sample"
-        comparison = Comparison(
-            expected[names].to_numpy(), sides[names].to_numpy(), test, config.looking
-        )
+        comparison = Comparison(expected[names].to_numpy(), test, config.looking)
         seed = key(config.seed, "power", *names)
         for size, found in zip(sizes, estimates(comparison, sizes, seed), strict=True):
             label = {
@@ -71,8 +74,11 @@ def power_table(trials: pd.DataFrame, config: Config, sizes: Sequence[int]) -> p
                 "test": test,
                 "n": size,
             }
-            published = power_at(PUBLISHED_D, size, test)
-            rows.append(label | found._asdict() | {"power_at_published_d": published})
+            exact = {
+                "n_for_80": sample_needed(found.d, test),
+                "power_at_published_d": power_at(PUBLISHED_D, size, test),
+            }
+            rows.append(label | found._asdict() | exact)
     return pd.DataFrame(rows)
 
 
@@ -120,7 +126,7 @@ def _notes(config: Config) -> Iterator[str]:
     yield (
         "low and high are a 95% interval for having simulated only so many children and "
         "experiments. It does not cover the model being wrong. false_positive is the same "
-        "experiment with its true effect removed."
+        "experiment with its true effect removed. n_for_80 gives 80% power at the model's d."
     )
     yield (
         "The link from belief to looking is fitted to small published studies, which may overstate "
@@ -130,15 +136,22 @@ def _notes(config: Config) -> Iterator[str]:
 
 
 def _finding(results: Results, config: Config) -> str:
-    table = results.power
+    """Of the largest contrast between conditions, or with chance if there is one condition."""
+    table = results.power[results.power["n"] == results.power["n"].max()]
     pairs = table[table["test"] != "one-sample"]
-    first = (pairs if len(pairs) else table).iloc[0]
-    rows = table[(table["condition"] == first["condition"]) & (table["versus"] == first["versus"])]
-    row = rows.iloc[-1]
-    return (
-        f"At {config.ages[0]} months, on {results.speech} speech, {row['n']} children in each "
-        f"condition would tell '{row['condition']}' from '{row['versus']}' with a power of "
-        f"{row['power']:.2f} ({row['low']:.2f} to {row['high']:.2f}) at the model's d of "
-        f"{abs(row['d']):.2f}, and of {row['power_at_published_d']:.2f} at the published "
+    compared = pairs if len(pairs) else table
+    row = compared.loc[compared["d"].abs().fillna(0).idxmax()]
+    what = "the largest contrast" if len(compared) > 1 else "the contrast"
+    needed = f"over {MOST_NEEDED:,}" if np.isnan(row["n_for_80"]) else f"{row['n_for_80']:,.0f}"
+    sized = (
+        "has no d, since looking does not vary."
+        if np.isnan(row["d"])
+        else f"needs {needed} children in each condition for 80% power at the model's d of "
+        f"{abs(row['d']):.2f}, and {sample_needed(PUBLISHED_D, row['test'])} at the published "
         f"{PUBLISHED_D}."
+    )
+    return (
+        f"At {config.ages[0]} months, on {results.speech} speech, {what}, '{row['condition']}' "
+        f"against '{row['versus']}', {sized} With {row['n']}, the model's power is "
+        f"{row['power']:.2f} ({row['low']:.2f} to {row['high']:.2f})."
     )

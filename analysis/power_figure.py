@@ -3,8 +3,9 @@
 from ..sim.results import Results
 from .figure_style import GREY, Plot, canvas, chance_line, colour, whole_ticks, wrap
 from .power import PUBLISHED_D
+from .power_simulation import USUAL_AIM
 
-MOST_PANELS, USUAL_AIM = 12, 0.8
+MOST_PANELS = 12
 
 
 def power_figure(results: Results) -> Plot:

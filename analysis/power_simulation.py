@@ -1,5 +1,6 @@
 """Experiments repeated on samples from a population of simulated children."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from .statistics import CHANCE, Test, one_sample, paired, welch
 
 EXPERIMENTS, RESAMPLES = 10_000, 400
 LOOKS_AT_ONCE = 500_000
+USUAL_AIM, MOST_NEEDED = 0.8, 100_000
 NOTHING = 1e-12  # rounding error in a share of looking
 Floats = NDArray[np.float64]
 
@@ -21,7 +23,6 @@ class Comparison(NamedTuple):
     """One condition against chance, or two against each other."""
 
     expected: Floats  # a row for each child of the population, a column for each condition
-    sides: Floats  # where each condition's target is for one child: 1 left, -1 right
     test: str  # one-sample, paired or Welch
     looking: LookingParameters
 
@@ -70,12 +71,26 @@ def power_at(d: float, n: int, test: str) -> float:
     return float(nct.sf(critical, df, shift) + nct.sf(critical, df, -shift))
 
 
+def sample_needed(d: float, test: str) -> float:
+    """The least n with the usual power on normal data, or NaN if that is past all reach."""
+
+    def suffices(n: int) -> bool:
+        return power_at(abs(d), n, test) >= USUAL_AIM
+
+    enough = 2
+    while not suffices(enough):
+        if enough == MOST_NEEDED:
+            return np.nan
+        enough = min(2 * enough, MOST_NEEDED)
+    return bisect_left(range(enough), True, lo=2, key=suffices)
+
+
 def looks(comparison: Comparison, children: NDArray[np.int64], rng: np.random.Generator) -> Floats:
-    """A look in each condition, on a last axis. Side biases are as likely either way."""
+    """A look in each condition, on a last axis. A child's targets are all on one side."""
     looking, expected = comparison.looking, comparison.expected[children]
-    leftward = looking.side_bias * rng.standard_normal(children.shape)
+    bias = looking.side_bias * rng.standard_normal(children.shape)
     noise = looking.trial_noise * rng.standard_normal(expected.shape)
-    return np.clip(expected + leftward[..., None] * comparison.sides + noise, 0, 1)
+    return np.clip(expected + bias[..., None] + noise, 0, 1)
 
 
 def _experiments(comparison: Comparison, n: int, rng: np.random.Generator) -> Test:

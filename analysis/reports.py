@@ -9,12 +9,12 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from ..corpora.errors import ChildsimError, suggestion
-from ..sim.results import Results, load
+from ..sim.results import DRAWN, FIGURES, Results, load
 from .figure_style import Plot, style
 from .report_names import for_others
 from .report_page import page
 
-FIGURES, REPORT = "figures", "report.html"
+REPORT = "report.html"
 DRAWN_BY = {
     "run": "run_figures",
     "session": "session_figures",
@@ -31,8 +31,12 @@ def illustrate(results: Results, folder: Path) -> None:
     """Write figures/*.png, figures/*.svg and report.html into `folder`."""
     results, pictures = for_others(results), Path(folder, FIGURES)
     pictures.mkdir(parents=True, exist_ok=True)
+    shown, files = [], []
     with style():
-        shown = [(drawn.caption, save(drawn, pictures)) for drawn in _plots(results)]
+        for drawn in _plots(results):
+            shown.append((drawn.caption, save(drawn, pictures)))
+            files += [f"{drawn.name}.png", f"{drawn.name}.svg"]
+    (pictures / DRAWN).write_text("\n".join(files), "utf-8")
     Path(folder, REPORT).write_text(page(results, shown), "utf-8")
 
 

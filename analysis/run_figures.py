@@ -19,6 +19,7 @@ from .age_figures import (
     recovery_plot,
 )
 from .figure_style import GREY, INK, Plot, canvas, chance_line, colour, whole_ticks
+from .vocabulary import correlations
 
 # For each panel: its title, its unit, and the label of each measure in it.
 LEARNING = [
@@ -112,7 +113,7 @@ def _curves(
 def _vocabulary(results: Results) -> Iterator[Plot]:
     if "comprehension" not in results.tables:
         return
-    figure, (size, order) = canvas(results.speech, 2)
+    figure, (size, order) = canvas(results.speech, 2, height=3.7)
     lines = []
     for index, (prefix, label) in enumerate((("", "model"), ("children_", "real children"))):
         rows = results.comprehension.dropna(subset=f"{prefix}p50")
@@ -128,7 +129,9 @@ def _vocabulary(results: Results) -> Iterator[Plot]:
         "Vocabulary against the MacArthur-Bates CDI norms (Wordbank). Left: words understood, of "
         f"the Words & Gestures form; lines are medians. {BAND} Right: the median month in which "
         "each word of the Words & Sentences form is learned, against the age at which half of "
-        "real children say it. A word never learned stands in the month after the last.",
+        "real children say it. A word never learned stands in the month after the last. "
+        "The baselines are regressions on log frequency, fitted and held out on the same words. "
+        "The norms for “mommy” and “daddy” are extrapolated, to about 0 months.",
         figure,
     )
 
@@ -142,13 +145,25 @@ def _order_of_words(axes: Axes, words: pd.DataFrame) -> None:
             label += f", r = {np.corrcoef(norm, month)[0, 1]:.2f}"
         face = shade if held_out else "none"
         dots += axes.plot(norm, month, "o", ms=2.5, mew=0.5, color=shade, mfc=face, label=label)
-    legend(axes, dots, loc="upper left", handletextpad=0, markerscale=1.5, frameon=True)
+    for name, r in _baselines(words).items():
+        dots += axes.plot([], [], " ", label=f"baseline: {name}, r = {r:.2f}")
+    below = {"loc": "upper left", "bbox_to_anchor": (-0.1, -0.2)}
+    legend(axes, dots, handletextpad=0, markerscale=1.5, **below)
     whole_ticks(axes.yaxis)
     axes.set(
         title="Order of words",
         xlabel="Real children say it (months)",
         ylabel="The model knows it (months)",
     )
+
+
+def _baselines(words: pd.DataFrame) -> dict[str, float]:
+    """On the held-out words, if there are enough to correlate."""
+    if min(words["held_out"].sum(), (~words["held_out"]).sum()) <= 2:
+        return {}
+    with np.errstate(divide="ignore", invalid="ignore"):
+        found = correlations(words)
+    return {name: r for name, r in found.items() if name != "model" and np.isfinite(r)}
 
 
 def _recovery_ages(results: Results) -> Iterator[Plot]:

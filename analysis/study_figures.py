@@ -6,18 +6,32 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import seaborn as sns
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from ..sim.results import Results
-from .figure_style import COLOURS, GREY, INK, Plot, canvas, chance_line, colour, whole_ticks, wrap
+from .age_figures import looking_limits
+from .figure_style import (
+    COLOURS,
+    GREY,
+    INK,
+    Plot,
+    canvas,
+    chance_line,
+    colour,
+    dashes,
+    marker,
+    whole_ticks,
+    wrap,
+)
 from .power_figure import power_figure
 from .study_finding import CAPPED, LOOKING
 from .study_view import StudyView, label, title
 
 MOST_KEYS, MOST_COLUMNS, MOST_NUMBERS, MOST_IN_LEGEND = 8, 4, 80, 12
 MOST_SERIES = len(COLOURS)
+LEAST_SHADED_RANGE = 0.25  # of an outcome's scale
 
 
 def figures(results: Results) -> Iterator[Plot]:
@@ -52,11 +66,14 @@ def by_cell(view: StudyView, outcomes: list[str], columns: int = 3) -> Plot:
             line = line.assign(x=view.places(key, line[key])).sort_values("x")
             style: dict[str, Any] = {"color": colour(number)}
             if view.is_quantity(key):
-                axes.plot(line["x"], line["mean"], **style)
+                axes.plot(line["x"], line["mean"], linestyle=dashes(number), **style)
             else:
                 line["x"] += 0.5 * ((number + 0.5) / lines - 0.5)
             axes.vlines(line["x"], line["low"], line["high"], linewidth=1, **style)
-            entries[label(level)] = _points(axes, line["x"], line, markersize=4, **style)
+            shape = marker(number).replace("^", "h")  # the upright triangle is a lower bound
+            _points(axes, line["x"], line, shape, markersize=4, **style)
+            dash = dashes(number) if view.is_quantity(key) else ""
+            entries[label(level)] = Line2D([], [], marker=shape, ms=4, linestyle=dash, **style)
     if others:
         _legend(figure, entries, others[0])
     caption = f"Each outcome in the last month, by {key}: the mean and its 95% interval."
@@ -79,7 +96,7 @@ def _marginal(view: StudyView, key: str) -> Plot:
 
 
 def _heat_map(view: StudyView, across: str, down: str) -> Plot:
-    outcomes = view.outcomes[:4]
+    outcomes = view.outcomes
     figure, panels = canvas(view.speech, len(outcomes), columns=2, height=2.6, sharey=True)
     for axes, outcome in zip(panels, outcomes, strict=True):
         rows = view.rows(outcome)
@@ -95,7 +112,7 @@ def _heat_map(view: StudyView, across: str, down: str) -> Plot:
         sns.heatmap(
             means.rename(index=view.names(down).get, columns=view.names(across).get),
             ax=axes,
-            cmap="crest",
+            **_shading(view, outcome),
             annot=texts if written else False,
             annot_kws={"size": "x-small"},
             fmt="",
@@ -106,8 +123,21 @@ def _heat_map(view: StudyView, across: str, down: str) -> Plot:
         axes.tick_params(labelsize="x-small")
     caption = f"Mean outcomes by {across} and {down}"
     caption += ", over all else varied." if len(view.keys) > 2 else "."
+    if any(outcome.startswith(LOOKING) for outcome in outcomes):
+        caption += " Looking is red above chance and blue below."
     caption += " ≥ marks a lower bound: some children had not recovered." * (CAPPED in outcomes)
     return Plot("heat-map", caption, figure)
+
+
+def _shading(view: StudyView, outcome: str) -> dict[str, Any]:
+    """Never so narrow a scale that a trifle looks like an effect. Looks share one, about chance."""
+    if outcome.startswith(LOOKING):
+        looks = [view.rows(name)["mean"] for name in view.outcomes if name.startswith(LOOKING)]
+        low, high = looking_limits(*looks)
+        return {"cmap": "vlag", "vmin": low, "vmax": high}
+    low, high = view.rows(outcome)["mean"].agg(["min", "max"])
+    low = min(low, max(high - LEAST_SHADED_RANGE * max(high, 1), 0))
+    return {"cmap": "crest", "vmin": low, "vmax": high}
 
 
 def _development(view: StudyView, curves: pd.DataFrame) -> Plot:
@@ -128,12 +158,18 @@ def _development(view: StudyView, curves: pd.DataFrame) -> Plot:
         outcome, column = outcomes[place // len(columns)], columns[place % len(columns)]
         rows = curves[curves["outcome"] == outcome]
         rows = rows[rows[split] == column] if split else rows
-        for level, shade in zip(levels, palette, strict=False):
+        for number, (level, shade) in enumerate(zip(levels, palette, strict=False)):
             line = rows[rows[key] == level].groupby("month")["mean"].mean()
             steps = "steps-post" if outcome == "recovered" else "default"
-            (entries[label(level)],) = axes.plot(line, color=shade, drawstyle=steps)
+            look = {"color": shade, "linestyle": dashes(number), "marker": marker(number)}
+            (entries[label(level)],) = axes.plot(
+                line, drawstyle=steps, ms=3, markevery=max(len(line) // 5, 1), **look
+            )
         axes.set(xlabel="Age (months)", ylabel=title(outcome) * (place % len(columns) == 0))
-        axes.set_title(wrap(f"{split}: {label(column)}") if split and place < len(columns) else "")
+        if split and place < len(columns):
+            width = 84 // len(columns)
+            name = split if len(split) <= width else split.replace(".", ".\n", 1)
+            axes.set_title(f"{name}\n{wrap(label(column), width)}", size="small")
         whole_ticks(axes.xaxis)
     _legend(figure, entries, key)
     averaged = ", over all else varied" * (len(others) > bool(split))
@@ -175,17 +211,19 @@ def _panels(
     return figure, panels
 
 
-def _points(axes: Axes, x: pd.Series, rows: pd.DataFrame, **style: Any) -> Artist:
+def _points(axes: Axes, x: pd.Series, rows: pd.DataFrame, shape: str = "o", **style: Any) -> None:
     bound = rows["bound"]
     axes.plot(x[bound], rows["mean"][bound], "^", markerfacecolor="white", **style)
-    return axes.plot(x[~bound], rows["mean"][~bound], "o", **style)[0]
+    axes.plot(x[~bound], rows["mean"][~bound], shape, **style)
 
 
 def _legend(figure: Figure, entries: Mapping[str, Any], name: str | None) -> None:
     names = list(entries)[:: -(-len(entries) // MOST_IN_LEGEND)]
     columns = min(len(names), 8 if max(map(len, names)) < 10 else 3)
     handles, texts = [entries[name] for name in names], map(wrap, names)
-    figure.legend(handles, list(texts), title=name, loc="outside lower center", ncols=columns)
+    figure.legend(
+        handles, list(texts), title=name, loc="outside lower center", ncols=columns, handlelength=3
+    )
 
 
 def _censoring(outcomes: list[str]) -> str:

@@ -10,9 +10,10 @@ from ..sim.sweep_tables import PER_CELL, Chunk, TableWriter
 from .looking import design_notes
 from .recovery import CONTROL, DESIGN, quantile, recovery_ages
 from .statistics import summarise
-from .study_finding import CAPPED, LOOKING
+from .study_finding import CAPPED, LOOKING, cell_means, looks_moved_most
+from .study_shares import with_share_intervals
 
-MOST_CELLS_WITH_CURVES, MOST_LOOKS_SHOWN, MOST_NOTES_SHOWN = 100, 3, 6
+MOST_CELLS_WITH_CURVES, MOST_NOTES_SHOWN = 100, 6
 HEADLINES = ("words_known", "meanings_right", "agent_f1", "reads_transitive", "recovered")
 ROW = ["cell", "child", "outcome", "month", "value"]
 
@@ -26,6 +27,7 @@ class Summary:
         self.has_curves = len(plan.cells) <= MOST_CELLS_WITH_CURVES and not plan.study.ranges
         self.waiting: dict[str, pd.DataFrame] = {}
         self.reference = pd.DataFrame()  # the outcomes of the first cell
+        self.first_cell = 0
         self.sums = pd.DataFrame()
         self.effects: list[pd.DataFrame] = []
         self.medians: dict[int, float] = {}
@@ -52,7 +54,10 @@ class Summary:
 
     def tables(self) -> dict[str, pd.DataFrame]:
         effects = pd.concat(self.effects).sort_values("cell", kind="stable")
-        tables = {"summary": self._summary(effects), "effects": effects}
+        by_cell = cell_means(effects)
+        tables = {"summary": self._summary(by_cell), "effects": effects}
+        if looks := [name for name in by_cell if name.startswith(LOOKING)]:
+            tables["looking"] = by_cell[looks].reset_index()
         if self.has_curves:
             means = self.sums["sum"] / self.sums["count"]
             tables["curves"] = means.rename("mean").reset_index()
@@ -111,15 +116,17 @@ class Summary:
     def _effects(self, outcomes: pd.DataFrame) -> pd.DataFrame:
         """Each cell's means, and its differences from the first cell, child by child."""
         if self.reference.empty:
-            first = outcomes[outcomes["cell"] == outcomes["cell"].min()]
+            self.first_cell = outcomes["cell"].min()
+            first = outcomes[outcomes["cell"] == self.first_cell]
             self.reference = first[["child", "outcome", "value"]].rename(columns={"value": "first"})
         paired = outcomes.merge(self.reference, how="left", on=["child", "outcome"])
         paired["difference"] = paired["value"] - paired["first"]
         by = ["cell", "outcome", "month"]
         change = summarise(paired, by, "difference")
-        return summarise(paired, by, "value").assign(
+        effects = summarise(paired, by, "value").assign(
             difference=change["mean"], difference_low=change["low"], difference_high=change["high"]
         )
+        return with_share_intervals(effects, change["sd"], self.first_cell)
 
     def _add_curves(self, series: pd.DataFrame) -> None:
         sums = series.groupby(["cell", "outcome", "month"])["value"].agg(["sum", "count"])
@@ -141,15 +148,11 @@ class Summary:
         for cell, note in rows:
             self.cells_by_note.setdefault(note, []).append(cell)
 
-    def _summary(self, effects: pd.DataFrame) -> pd.DataFrame:
-        means = effects.pivot(index="cell", columns="outcome", values="mean")
+    def _summary(self, means: pd.DataFrame) -> pd.DataFrame:
         summary = means[[name for name in HEADLINES if name in means]]
         if self.medians:
             summary = summary.assign(median_recovery_month=pd.Series(self.medians))
-        looks = [name for name in effects["outcome"].unique() if name.startswith(LOOKING)]
-        if len(looks) <= MOST_LOOKS_SHOWN and not self.medians:
-            summary = summary.join(means[looks])
-        return summary.rename_axis(columns=None).reset_index()
+        return summary.join(means[looks_moved_most(means)]).reset_index()
 
 
 def _last_month(series: pd.DataFrame) -> pd.DataFrame:

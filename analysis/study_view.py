@@ -9,9 +9,9 @@ from matplotlib.ticker import LogLocator, MaxNLocator
 
 from ..sim.results import Results
 from .figure_style import plain_ticks, wrap
-from .study_finding import CAPPED, LOOKING, NAMES
+from .study_finding import CAPPED, LOOKING, NAMES, cell_means, looks_moved_most
 
-BINS, MOST_LOOKS, MOST_NAMES = 5, 3, 12
+BINS, MOST_NAMES = 5, 12
 SLANT: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
 
 
@@ -27,7 +27,7 @@ class StudyView:
         )
         found = list(self.effects["outcome"].unique())
         self.outcomes = [name for name in (CAPPED, "agent_f1", "words_known") if name in found]
-        self.outcomes += [name for name in found if name.startswith(LOOKING)][:MOST_LOOKS]
+        self.outcomes += looks_moved_most(cell_means(self.effects))
 
     def rows(self, outcome: str) -> pd.DataFrame:
         """A row for each cell. Its mean is a lower `bound` if some children were censored."""

@@ -22,6 +22,8 @@ FORMAT_VERSION = 1
 MANIFEST = "results.json"
 CONFIG = "config.toml"
 CHECKPOINTS = "checkpoints"
+FIGURES = "figures"
+DRAWN = ".drawn"  # among the figures, lists those that childsim drew
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,6 +149,14 @@ def check_free(folder: Path, overwrite: bool) -> None:
         )
 
 
+def drawn_figures(folder: Path) -> list[Path]:
+    """What childsim put in figures/. Anything else there is the user's."""
+    if not (listing := folder / FIGURES / DRAWN).is_file():
+        return []
+    names = {DRAWN, *read_text(listing).splitlines()}
+    return [file for file in listing.parent.iterdir() if file.name in names]
+
+
 def _read_parquet(file: Path) -> pd.DataFrame:
     try:
         return pd.read_parquet(file)
@@ -181,7 +191,15 @@ def _keep_users_files(folder: Path, draft: Path) -> None:
     manifest = json.loads(read_text(folder / MANIFEST))
     written = {f"{name}.csv" for name in manifest["tables"]}
     written |= {f"{name}.parquet" for name in manifest.get("parquet", ())}
-    written |= {CONFIG, "figures", "report.html"}
-    for entry in folder.iterdir():
-        if entry.name not in written and not os.path.lexists(draft / entry.name):
-            (shutil.copytree if entry.is_dir() else shutil.copy2)(entry, draft / entry.name)
+    written |= {CONFIG, "report.html"}
+    _copy_missing(folder, draft, {*(folder / name for name in written), *drawn_figures(folder)})
+
+
+def _copy_missing(source: Path, target: Path, left_out: set[Path]) -> None:
+    for entry in set(source.iterdir()) - left_out:
+        copy = target / entry.name
+        if entry.is_dir():
+            copy.mkdir(exist_ok=True)
+            _copy_missing(entry, copy, left_out)
+        elif not os.path.lexists(copy):
+            shutil.copy2(entry, copy)

@@ -12,7 +12,7 @@ from zipfile import BadZipFile
 from filelock import FileLock
 
 from ..corpora.errors import ChildsimError
-from .results import CHECKPOINTS, MANIFEST
+from .results import CHECKPOINTS, MANIFEST, drawn_figures
 from .sweep_batch import Failure, Part, unpack
 from .sweep_plan import Batch
 
@@ -102,10 +102,14 @@ class SweepFolder:
 
     def _replace_with(self, draft: Path) -> None:
         (self.path / MANIFEST).unlink(missing_ok=True)
-        for entry in sorted(draft.iterdir(), key=lambda entry: entry.name == MANIFEST):
+        for figure in drawn_figures(self.path):
+            figure.unlink()
+        for entry in sorted(draft.rglob("*"), key=lambda entry: (entry.name == MANIFEST, entry)):
+            target = self.path / entry.relative_to(draft)
             if entry.is_dir():
-                shutil.rmtree(self.path / entry.name, ignore_errors=True)
-            entry.replace(self.path / entry.name)
+                target.mkdir(exist_ok=True)
+            else:
+                entry.replace(target)
 
     def _part(self, batch: Batch) -> Path:
         return self.checkpoints / f"{batch.name}.zip"

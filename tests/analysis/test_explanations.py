@@ -5,7 +5,7 @@ from rich.console import Console
 
 from childsim.agents.babysrl import belief
 from childsim.analysis import explanations
-from childsim.analysis.explanations import explain, explain_now, parse, subject_of
+from childsim.analysis.explanations import explain, explain_now, subject_of
 from childsim.corpora.errors import ChildsimError
 from childsim.sim.model import ChildhoodModel
 
@@ -29,7 +29,7 @@ def ask(setting):
             while models[key].running:
                 models[key].step()
         model = models[key]
-        subject = subject_of(parse(text), model.setting.materials)
+        subject = subject_of(text, model.setting.materials)
         return explain_now(text, subject, model, next(iter(model.agents)))
 
     return ask
@@ -147,3 +147,30 @@ def test_any_text_is_explained_or_refused(ask, text):
         assert "\n" not in str(error)
     else:
         assert "At 36 months, child 0" in printed(told)
+
+
+def test_the_usual_child_knows_the_words_errs_and_recovers():
+    told = explain(CONJOINED, ages=[21, 28])
+    assert told.words.query("word in ('the', 'and', 'are')")["known"].all()
+    assert told.roles["role"].tolist() == ["agent", "not the agent", "agent", "agent"]
+
+
+@pytest.mark.parametrize(
+    ("text", "nouns"),
+    [
+        ("Mary is gorping John", ["mary", "john"]),
+        ("Gorp the ball", ["ball"]),
+        ("THE BOY IS GORPING", ["boy"]),
+    ],
+)
+def test_names_are_taught(ask, text, nouns):
+    assert ask(text).roles["noun"].tolist() == nouns
+
+
+def test_a_call_for_attention_is_left_out(ask):
+    assert ask("Look, the dog is gorping").words["word"].iloc[0] == "the"
+
+
+def test_a_shifted_start_is_noted():
+    notes = " ".join(explain("dog", ages=[13], settings={"months": [12, 13]}).notes)
+    assert "start from nothing at 12" in notes and "agent_f1" not in notes

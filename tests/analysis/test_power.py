@@ -1,12 +1,13 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
-from childsim import ChildsimError, configure
+from childsim import ChildsimError, Results, configure
 from childsim.agents.looking import Contrast, LookingParameters
 from childsim.analysis import power_simulation
-from childsim.analysis.power import power, power_table
-from childsim.analysis.power_simulation import Comparison, estimates, power_at
+from childsim.analysis.power import _finding, power, power_table
+from childsim.analysis.power_simulation import Comparison, estimates, power_at, sample_needed
 from childsim.sim.lab import Sitting, trials
 from childsim.sim.setting import Setting
 
@@ -19,7 +20,7 @@ def population(means, spread, children=400):
 
 
 def estimate(expected, test, n, looking=NOISE):
-    (found,) = estimates(Comparison(expected, np.ones(expected.shape[1]), test, looking), [n], 1)
+    (found,) = estimates(Comparison(expected, test, looking), [n], 1)
     return found
 
 
@@ -87,3 +88,32 @@ def test_between_children_every_condition_has_n_of_its_own():
 def test_a_bad_sample_size_is_refused(n):
     with pytest.raises(ChildsimError, match="--n takes"):
         power("naigles-1990", 25, n)
+
+
+def planned(means, config):
+    expected = pd.DataFrame(population(list(means.values()), 0.05, 50), columns=list(means))
+    sat = expected.rename_axis("child").reset_index()
+    return power_table(sat.melt("child", var_name="condition", value_name="expected"), config, [16])
+
+
+def test_the_order_of_conditions_does_not_matter():
+    config, means = configure(None, {"looking.side_bias": 0.2}), {"a": 0.5, "b": 0.55, "c": 0.6}
+    one, other = (
+        planned({name: means[name] for name in order}, config).set_index(["condition", "versus"])
+        for order in ("abc", "acb")
+    )
+    assert one.loc[("a", "c"), "power"] == other.loc[("a", "c"), "power"]
+
+
+def test_the_sample_needed_matches_the_textbook():
+    assert (sample_needed(0.5, "Welch"), sample_needed(-0.5, "paired")) == (64, 34)
+    assert np.isnan([sample_needed(0, "paired"), sample_needed(np.nan, "paired")]).all()
+
+
+def test_the_finding_sizes_the_largest_contrast():
+    config = configure(ages=[25])
+    table = planned({"a": 0.55, "b": 0.56, "c": 0.48}, config)
+    n = int(table.query("condition == 'b' and versus == 'c'")["n_for_80"].item())
+    assert f"'b' against 'c', needs {n} " in _finding(Results("power", {"power": table}), config)
+    simulated = estimate(population([0.56, 0.48], 0.05, 50), "paired", n, config.looking)
+    assert simulated.power == pytest.approx(0.81, abs=0.04)

@@ -19,11 +19,12 @@ from scipy import stats
 
 import childsim
 from childsim import ChildsimError
-from childsim.analysis import studies
+from childsim.analysis import reports, studies
 from childsim.analysis.recovery import recovery_ages
 from childsim.analysis.studies import sweep
 from childsim.analysis.study_figures import figures
 from childsim.analysis.study_sensitivity import sensitivity
+from childsim.analysis.study_shares import with_share_intervals
 from childsim.sim import sweep as sweeping
 from childsim.sim import sweep_plan, sweep_tables
 from childsim.sim.study import read_study
@@ -357,6 +358,44 @@ def test_looking_is_summarised_at_each_age(study, out, computed):
     assert "looking: gertner-fisher-2012/transitive at 9" in set(results.effects["outcome"])
     assert "recovered" not in results.summary
     assert list(figures(results))
+
+
+def test_shares_have_wilsons_intervals(unbroken):
+    for row in unbroken.effects.query("outcome in ('recovered', 'reads_transitive')").itertuples():
+        wilson = stats.binomtest(round(row.mean * 3), 3).proportion_ci(method="wilson")
+        assert [row.low, row.high] == pytest.approx(list(wilson))
+        assert (row.difference_low < row.difference_high) == (row.cell > 1)
+
+
+def test_a_difference_of_shares_matches_newcombes_example():
+    changes = pd.Series(np.repeat([0.0, 1, -1, 0], [36, 12, 2, 0]))
+    row = {"cell": 2, "outcome": "recovered", "n": 50, "mean": 0.96, "difference": 0.2}
+    found = with_share_intervals(pd.DataFrame([row]), pd.Series([changes.std()]), 1).iloc[0]
+    assert [found["difference_low"], found["difference_high"]] == pytest.approx(
+        [0.0569, 0.3404], abs=1e-4
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "said"),
+    [("attention", "What moves most is looking in"), ("trial_noise", "No outcome moves")],
+)
+def test_the_finding_is_of_what_moved(study, out, computed, key, said):
+    shared = STUDY.split("[vary]")[0].replace('2012"', '2012", "naigles-1990"')
+    study.write_text(f'learner = "connor2009"{shared}[vary]\n"looking.{key}" = [0.1, 0.4]')
+    results = sweep(study, out=out)
+    assert said in results.finding
+    assert results.summary.filter(like="looking: ").shape == (2, 3)
+    assert childsim.load(out).looking.filter(like="looking: ").shape == (2, 5)
+
+
+def test_repeating_a_sweep_keeps_the_users_figures(study, out, unbroken, computed, monkeypatch):
+    shutil.copytree(unbroken.parquet["trials"].parent, out)
+    (out / "figures" / "my-edit.svg").write_text("mine")
+    monkeypatch.setattr(studies, "_illustrate", reports.illustrate)
+    monkeypatch.setattr(reports, "_plots", lambda _: [])
+    sweep(study, out=out)
+    assert [file.name for file in out.glob("figures/*.svg")] == ["my-edit.svg"]
 
 
 def test_a_sobol_study_finds_the_parameter_that_matters(study, out, computed):

@@ -69,3 +69,18 @@ def test_a_newer_or_damaged_folder_is_explained(tmp_path):
     manifest.write_text("{")
     with pytest.raises(ChildsimError, match="damaged"):
         load(tmp_path)
+
+
+def test_overwriting_removes_only_the_figures_that_were_drawn(tmp_path):
+    def drawing(name):
+        def illustrate(_, folder):
+            (folder / "figures").mkdir()
+            (folder / "figures" / name).touch()
+            (folder / "figures" / ".drawn").write_text(name)
+
+        return illustrate
+
+    figures = results("old").save(tmp_path / "out", illustrate=drawing("old.svg")) / "figures"
+    (figures / "my-edit.svg").write_text("mine")
+    results("new").save(tmp_path / "out", overwrite=True, illustrate=drawing("new.svg"))
+    assert {file.name for file in figures.glob("*.svg")} == {"my-edit.svg", "new.svg"}
