@@ -72,7 +72,7 @@ def by_cell(view: StudyView, outcomes: list[str], columns: int = 3) -> Plot:
             axes.vlines(line["x"], line["low"], line["high"], linewidth=1, **style)
             shape = marker(number).replace("^", "h")  # the upright triangle is a lower bound
             _points(axes, line["x"], line, shape, markersize=4, **style)
-            dash = dashes(number) if view.is_quantity(key) else ""
+            dash: Any = dashes(number) if view.is_quantity(key) else ""
             entries[label(level)] = Line2D([], [], marker=shape, ms=4, linestyle=dash, **style)
     if others:
         _legend(figure, entries, others[0])
@@ -166,6 +166,8 @@ def _development(view: StudyView, curves: pd.DataFrame) -> Plot:
                 line, drawstyle=steps, ms=3, markevery=max(len(line) // 5, 1), **look
             )
         axes.set(xlabel="Age (months)", ylabel=title(outcome) * (place % len(columns) == 0))
+        if outcome == "recovered":
+            axes.set_ylim(-0.05, 1.05)
         if split and place < len(columns):
             width = 84 // len(columns)
             name = split if len(split) <= width else split.replace(".", ".\n", 1)

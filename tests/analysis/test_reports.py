@@ -77,6 +77,7 @@ def test_a_run_leaves_each_figure_twice_and_each_says_synthetic(folder):
         assert {file.stem for file in folder.glob(f"figures/*.{suffix}")} == names
     assert all("synthetic speech" in words_in(file) for file in folder.glob("figures/*.svg"))
     assert "fitted" in words_in(folder / "figures" / "recovery.svg")
+    assert "baseline: frequency with word class" in words_in(folder / "figures" / "vocabulary.svg")
 
 
 def test_the_report_leads_with_the_finding_and_stands_alone(run, folder):

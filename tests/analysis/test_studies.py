@@ -360,6 +360,20 @@ def test_looking_is_summarised_at_each_age(study, out, computed):
     assert list(figures(results))
 
 
+def test_figures_need_no_colour_and_stretch_no_trifle(unbroken):
+    drawn = {plot.name: plot.figure for plot in figures(unbroken)}
+    for name in ("by-parameter", "development"):
+        lines = drawn[name].legends[0].legend_handles
+        assert len({(line.get_marker(), line.get_linestyle()) for line in lines}) == 2
+    looks = [
+        axes
+        for axes in drawn["heat-map"].axes
+        if "Looking" in axes.get_title("left") + axes.get_title()
+    ]
+    assert len(looks) == 3
+    assert all(np.ptp(axes.collections[0].get_clim()) >= 0.4 for axes in looks)
+
+
 def test_shares_have_wilsons_intervals(unbroken):
     for row in unbroken.effects.query("outcome in ('recovered', 'reads_transitive')").itertuples():
         wilson = stats.binomtest(round(row.mean * 3), 3).proportion_ci(method="wilson")
