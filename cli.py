@@ -246,7 +246,7 @@ def explain(
         Option("--age", "--ages", metavar="MONTHS", help="One or more, as 21,25. Default: 21."),
     ] = None,
     child: Annotated[
-        int | None, Option(min=0, metavar="N", help="Which child. Default: the median one.")
+        int | None, Option(min=0, metavar="N", help="Which child. Default: a typical one.")
     ] = None,
     config: OtherParameters = None,
     corpus: Corpus = None,
