@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that --help is quick."""
 
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -339,6 +340,7 @@ def fetch(name: Annotated[str, Argument(metavar="brown-srl|childes-db|ud-childes
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # collecting while the libraries load costs a tenth of `explain`
     try:
         app(prog_name="childsim")
     except ChildsimError as error:
@@ -347,6 +349,8 @@ def main() -> None:
         sys.exit(f"Error: {error.filename or 'the system'}: {error.strerror or error}.")
     except MemoryError:
         sys.exit("Error: out of memory. Try fewer children, months or designs.")
+    finally:
+        gc.freeze()  # and so does collecting them on the way out
 
 
 def _given(options: dict[str, Any], *others: str) -> dict[str, Any]:
