@@ -106,7 +106,7 @@ def session(
     """Test a cohort in preferential-looking designs, and report as a paper would."""
     from .analysis import trajectories
 
-    given = _given(locals(), "ages")
+    given = _given(locals(), "ages", "between")
     _deliver(lambda bar: trajectories.session(progress=bar, **given), "Raising", out, overwrite)
 
 
@@ -235,7 +235,7 @@ def power(
     """Estimate the power of a planned experiment."""
     from .analysis import power as planning
 
-    given = _given(locals(), "design", "age", "n")
+    given = _given(locals(), "design", "age", "n", "between")
     _deliver(lambda bar: planning.power(progress=bar, **given), "Raising", out, overwrite)
 
 
@@ -360,8 +360,6 @@ def _given(options: dict[str, Any], *others: str) -> dict[str, Any]:
     names = ("config", "corpus", "probe", "children", "months", "designs", "seed", "workers")
     given: dict[str, Any] = {name: options.get(name) for name in (*names, *others)}
     given["settings"] = parse_settings(options["settings"] or [])
-    if options.get("between"):
-        given["settings"]["lab.assignment"] = "between"
     return {name: value for name, value in given.items() if value not in (None, [])}
 
 

@@ -1,14 +1,17 @@
-"""Raises a cohort a child at a time on each core, so that memory does not grow with its size."""
+"""Raises a cohort a child at a time on each core, so that only its tables grow with its size."""
 
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+from ..corpora.errors import ChildsimError
 from .model import ChildhoodModel
 from .record import Record, tabulate
 from .results import Results
 from .setting import Setting
+
+MOST_CHILD_MONTHS = 300_000
 
 Progress = Callable[[int, int], object]  # told how much is done, of how much
 
@@ -26,6 +29,11 @@ def raise_cohort(
 ) -> Results:
     """The kernels release the interpreter's lock, so the workers are threads."""
     numbers = list(range(setting.config.children) if children is None else children)
+    if len(numbers) * len(setting.months) > MOST_CHILD_MONTHS:
+        raise ChildsimError(
+            f"{len(numbers):,} children for {len(setting.months)} months is over the limit of "
+            f"{MOST_CHILD_MONTHS:,} child-months. Use `childsim sweep`, which writes as it goes."
+        )
     abandoned, records = Event(), []
 
     def raise_child(number: int) -> Record:

@@ -70,6 +70,7 @@ class Setting:
 
     def _design_notes(self) -> Iterator[str]:
         stimuli = self.stimuli
+        noun_trials = {trial.condition for trial in stimuli.noun_trials}
         for number, (design, condition) in enumerate(stimuli.conditions):
             lines, where = stimuli.condition == number, f"In '{design.name}', '{condition.name}'"
             if design.name in builtin_designs():
@@ -79,7 +80,7 @@ class Setting:
                     f"{where}: the dialogue changes nothing, as it shares no novel word with the "
                     "test. If the input holds your novel word, list it under `novel`."
                 )
-            if not stimuli.describes[lines].any():
+            if not stimuli.describes[lines].any() and number not in noun_trials:
                 yield f"{where}: no sentence describes the scenes, so it is a neutral trial."
 
     def _probe_note(self) -> str:

@@ -1,6 +1,8 @@
 """What the scorecard and the benchmark share: the real corpora, and a row of results."""
 
 import os
+import subprocess
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -27,6 +29,13 @@ class Figure:
             self.at_most is None or self.value <= self.at_most
         )
 
+    def __str__(self) -> str:
+        limits = ((">=", self.at_least), ("<=", self.at_most))
+        target = " and ".join(f"{sign} {limit:.5g}" for sign, limit in limits if limit is not None)
+        verdict = ("met" if self.met else "MISSED") if target else ""
+        value = f"{self.value:,.0f}" if abs(self.value) >= 1000 else f"{self.value:.4g}"
+        return f"  {self.name:<80} {value:>11} {verdict:<6} {target:<22} {self.basis}"
+
 
 def corpora() -> Path:
     folder = os.environ.get("CHILDSIM_CORPORA")
@@ -46,26 +55,19 @@ def english_pool() -> list[Path]:
 
 
 def report(package: str, topics: Sequence[str]) -> int:
-    """Print the figures of a package's modules, or of some, and count the targets missed."""
+    """Print the figures of a package's modules, or of some, and say whether any missed."""
     available = [m.name for m in iter_modules(import_module(package).__path__) if m.name[0] != "_"]
     if unknown := set(topics) - set(available):
         raise SystemExit(f"No topic {', '.join(unknown)}. There are: {', '.join(available)}.")
+    if len(topics) != 1:
+        # A process for each: a child's peak memory counts that of the process that started it.
+        commands = ([sys.executable, "-m", package, topic] for topic in topics or available)
+        return sum(subprocess.call(command) != 0 for command in commands)
+    print(f"\n{topics[0]}")
     missed = 0
-    for topic in topics or available:
-        print(f"\n{topic}")
-        for figure in import_module(f"{package}.{topic}").figures():
-            limits = ((">=", figure.at_least), ("<=", figure.at_most))
-            target = " and ".join(
-                f"{sign} {limit:.4g}" for sign, limit in limits if limit is not None
-            )
-            verdict = ("met" if figure.met else "MISSED") if target else ""
-            value = f"{figure.value:,.0f}" if abs(figure.value) >= 1000 else f"{figure.value:.4g}"
-            print(
-                f"  {figure.name:<80} {value:>11} {verdict:<6} {target:<22} {figure.basis}",
-                flush=True,
-            )
-            missed += not figure.met
-    print(f"\n{missed} targets missed")
+    for figure in import_module(f"{package}.{topics[0]}").figures():
+        print(figure, flush=True)
+        missed += not figure.met
     return missed
 
 

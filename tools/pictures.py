@@ -14,7 +14,7 @@ from childsim.analysis import explanations, reports
 from . import browser
 
 FOLDER = Path(__file__).parents[1] / "docs" / "figures"
-SENTENCE, AGES = "The boy and the girl are gorping", "21,25"
+SENTENCE, AGES = "The boy and the girl are gorping", "21,28"
 TERMINAL = (
     '<pre style="display: inline-block; margin: 0; padding: 16px; font-size: 14px">{code}</pre>'
 )

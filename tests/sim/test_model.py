@@ -99,6 +99,11 @@ def test_every_table_of_built_in_speech_says_synthetic(cohort):
     assert all(set(table["speech"]) == {"synthetic"} for table in tables)
 
 
+def test_a_cohort_too_large_for_memory_is_refused(cohort):
+    with pytest.raises(ChildsimError, match="over the limit"):
+        cohort(children=50_000)
+
+
 def test_children_cannot_be_tested_before_they_start(setting):
     with pytest.raises(ChildsimError, match="cannot be tested at 6 months"):
         setting(ages="6")
