@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -341,6 +342,8 @@ def fetch(name: Annotated[str, Argument(metavar="brown-srl|childes-db|ud-childes
 
 def main() -> None:
     gc.set_threshold(200_000)  # collecting while the libraries load costs a tenth of `explain`
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a letter of a user's word
     try:
         app(prog_name="childsim")
     except ChildsimError as error:
