@@ -378,7 +378,7 @@ def _deliver(
     command: Callable[[Any], "Results"], doing: str, out: Path | None, overwrite: bool
 ) -> None:
     from .analysis import reports, terminal
-    from .sim.results import check_free, fresh_folder
+    from .sim.results import REPORT, check_free, fresh_folder
 
     if out:
         check_free(out, overwrite)
@@ -387,4 +387,4 @@ def _deliver(
     folder = out or fresh_folder(results.kind)
     results.save(folder, overwrite=overwrite, illustrate=reports.illustrate)
     terminal.show(results)
-    terminal.say(f"Saved. Open {folder / 'report.html'}")
+    terminal.say(f"Saved. Open {folder / REPORT}")

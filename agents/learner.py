@@ -10,8 +10,6 @@ from ..corpora.corpus import WordClass
 from ..environment.inventory import Inventory, Sentences
 from .babysrl import belief
 
-NO_MEANING = -1
-
 
 class Interpretation(NamedTuple):
     """Sentence `s` has the nouns `offsets[s]:offsets[s + 1]` of the other arrays."""
@@ -54,7 +52,7 @@ class Learner(ABC):
         return {}
 
     def meanings(self, *, verbs: bool = True) -> NDArray[np.int32] | None:
-        """The concept that it takes each lexeme to name, or NO_MEANING. Verbs take longer."""
+        """The concept that it takes each lexeme to name, or NO_CONCEPT. Verbs take longer."""
         return None
 
     def introduced(self, sentences: Sentences, characters: NDArray[np.bool_]) -> Sentences:

@@ -10,9 +10,10 @@ from ..corpora.corpus import WordClass
 from ..environment.inventory import KINDS, NOUN_KIND, NOVEL, VERB_KIND, Inventory, Sentences
 from ..environment.parameter import ParameterGroup, fitted, parameter
 from .compiled import compiled
+from .cues import NOUN, VERB
 from .recovery import RecoveryParameters
 
-UNKNOWN, NOUN, VERB = int(WordClass.UNTAGGED), int(WordClass.NOUN), int(WordClass.VERB)
+UNKNOWN = int(WordClass.UNTAGGED)
 LARGEST_EXPONENT = 600
 TYPICAL_LETTERS = 5
 FRAME_PURITY = 0.6

@@ -8,7 +8,7 @@ import mesa
 
 from ..corpora.errors import ChildsimError
 from ..environment.parameter import choices
-from ..sim.config import PATH_KEYS, Config
+from ..sim.config import BUILT_IN_LEARNERS, PATH_KEYS, Config
 from ..sim.materials import Materials, gather, materials_key
 from ..sim.model import ChildhoodModel
 from ..sim.setting import Setting
@@ -16,7 +16,6 @@ from . import catalogue
 
 USUAL_CHILDREN, MOST_CHILDREN = 8, 200
 FIRST = ("children", "learner", "recovery.account", "input.utterances_per_month", "roles.feedback")
-LEARNERS = ("child", "connor2009")
 
 # The page plays months on one thread and answers clicks on another.
 turn = RLock()
@@ -71,7 +70,7 @@ def controls(config: Config) -> dict[str, dict[str, Any]]:
 def _controls(config: Config) -> Iterator[tuple[str, dict[str, Any]]]:
     values = config.settings()
     idle = "caregiver." if config.corpus else "select."
-    learners = list(dict.fromkeys([config.learner, *LEARNERS]))
+    learners = list(dict.fromkeys([config.learner, *BUILT_IN_LEARNERS]))
     yield "learner", {"type": "Select", "value": config.learner, "values": learners}
     for key, allowed in catalogue.parameters()[["key", "range"]].to_numpy():
         value, group = values[key], key.rpartition(".")

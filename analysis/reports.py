@@ -9,12 +9,11 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from ..corpora.errors import ChildsimError, suggestion
-from ..sim.results import DRAWN, FIGURES, Results, load
+from ..sim.results import DRAWN, FIGURES, REPORT, Results, load
 from .figure_style import Plot, style
 from .report_names import for_others
 from .report_page import page
 
-REPORT = "report.html"
 DRAWN_BY = {
     "run": "run_figures",
     "session": "session_figures",

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..corpora.word_classes import ENGLISH
 from ..sim.cohort import Progress, raise_cohort
 from ..sim.config import Config, configure
 from ..sim.materials import language
@@ -52,7 +53,7 @@ def describe(results: Results, setting: Setting) -> Results:
     results = results.with_tables(
         summary=_summary(results.trajectory, setting.months), recovery=ages
     )
-    if setting.config.learner == "child" and language(setting.materials.speech) == "eng":
+    if setting.config.learner == "child" and language(setting.materials.speech) == ENGLISH:
         results = results.with_tables(
             comprehension=comprehension(results.words, setting),
             acquisition=acquisition(results.words, setting),

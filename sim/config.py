@@ -22,6 +22,7 @@ from ..environment.stream import InputParameters
 from ..environment.validation import validate
 
 FIRST_MONTH, LAST_MONTH = 8, 36
+BUILT_IN_LEARNERS = ("child", "connor2009")
 PATH_KEYS = (
     "corpus",
     "probe",
@@ -39,7 +40,7 @@ def _paths(value: Any) -> Any:
 
 
 def _learner(name: str) -> str:
-    return name.lower() if name.lower() in ("child", "connor2009") else name
+    return name.lower() if name.lower() in BUILT_IN_LEARNERS else name
 
 
 def _nearest_months(value: Any) -> Any:

@@ -15,14 +15,15 @@ from ..corpora.errors import ChildsimError
 from ..corpora.gold import Gold
 from ..corpora.loading import load
 from ..corpora.speech import Speech
+from ..corpora.word_classes import ENGLISH
 from ..environment.animacy import animacy_table
 from ..environment.caregiver import speak
 from ..environment.designs import Design, designs_for, load_designs
 from ..environment.inventory import Inventory
 from ..environment.stimuli import Stimuli
 from ..environment.world import SeedLexicon, World, load_seed_lexicon, load_world
-from .config import PATH_KEYS, Config
-from .plugin_source import BUILT_IN, Plugin, read_plugin
+from .config import BUILT_IN_LEARNERS, PATH_KEYS, Config
+from .plugin_source import Plugin, read_plugin
 from .probe import Probe, unheard
 
 HELD_OUT_EVERY = 10
@@ -85,7 +86,7 @@ class Materials:
 def sources_key(config: Config) -> str:
     """Configs with the same key read the same files."""
     read = [item for item in config.settings().items() if item[0].startswith(SOURCE_KEYS)]
-    return repr(read if config.learner in BUILT_IN else [*read, config.learner])
+    return repr(read if config.learner in BUILT_IN_LEARNERS else [*read, config.learner])
 
 
 def materials_key(config: Config) -> str:
@@ -132,7 +133,7 @@ def language(speech: Speech) -> str:
     utterances = np.bincount(speech.transcript_of, minlength=len(speech.transcripts))
     spoken: Counter[str] = Counter()
     for transcript, count in zip(speech.transcripts, utterances, strict=True):
-        spoken[transcript.language or "eng"] += count
+        spoken[transcript.language or ENGLISH] += count
     return spoken.most_common(1)[0][0]
 
 
@@ -152,7 +153,7 @@ def _with_probe(
         return without(speech, probe), probe.gold, f"real sentences from {_names(config.probe)}"
     if speech.gold and not speech.synthetic and (split := _hold_out(speech, speech.gold)):
         return *split, "real sentences from a held-out tenth of the corpus"
-    if language(speech) != "eng":
+    if language(speech) != ENGLISH:
         return speech, None, ""
     probe = speak(
         config.caregiver, seed=BUILT_IN_PROBE_SEED, utterances_per_month=BUILT_IN_PROBE_PER_MONTH

@@ -14,8 +14,8 @@ from ..agents.plugin_check import check_methods
 from ..corpora.errors import ChildsimError, suggestion
 from ..corpora.files import read_text
 from ..environment.randomness import key
+from .config import BUILT_IN_LEARNERS
 
-BUILT_IN = ("child", "connor2009")
 _LOADING = Lock()
 
 
@@ -33,7 +33,7 @@ class Plugin:
 
 def read_plugin(learner: str) -> Plugin | None:
     """From `file.py`, `file.py:Class` or `module:Class`. None for a built-in learner."""
-    if learner.lower() in BUILT_IN:
+    if learner.lower() in BUILT_IN_LEARNERS:
         return None
     if learner.endswith(".py"):
         return Plugin("", learner, read_text(learner))
@@ -43,7 +43,7 @@ def read_plugin(learner: str) -> Plugin | None:
     if not name.isidentifier() or not all(part.isidentifier() for part in place.split(".")):
         raise ChildsimError(
             f"Unknown learner '{learner}': use child, connor2009, module:Class or file.py:Class."
-            + suggestion(learner, BUILT_IN)
+            + suggestion(learner, BUILT_IN_LEARNERS)
         )
     return _from_module(place, name)
 

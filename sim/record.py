@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..agents.child import Child
-from ..agents.learner import NO_MEANING, Learner
+from ..agents.learner import Learner
+from ..environment.hierarchy import NO_CONCEPT
 from ..environment.inventory import KINDS, NOUN_KIND, VERB_KIND
 from ..environment.truth import animacy_accuracy, meanings_right, meanings_scored
 from .lab import Sitting, design_words, trials
@@ -96,7 +97,7 @@ def _words(records: Sequence[Record], setting: Setting) -> pd.DataFrame:
     """Each word that a child came to know, with its best hypothesis at the end."""
     inventory, hierarchy = setting.materials.inventory, setting.materials.world.hierarchy
     learned = np.array([record.month_learned for record in records])
-    none = np.full(len(inventory), NO_MEANING, np.int32)
+    none = np.full(len(inventory), NO_CONCEPT, np.int32)
     meanings = np.array([none if r.meanings is None else r.meanings for r in records])
     rows, lexemes = np.nonzero(learned >= 0)
     concepts = meanings[rows, lexemes]

@@ -23,6 +23,7 @@ MANIFEST = "results.json"
 CONFIG = "config.toml"
 CHECKPOINTS = "checkpoints"
 FIGURES = "figures"
+REPORT = "report.html"
 DRAWN = ".drawn"  # among the figures, lists those that childsim drew
 
 
@@ -191,7 +192,7 @@ def _keep_users_files(folder: Path, draft: Path) -> None:
     manifest = json.loads(read_text(folder / MANIFEST))
     written = {f"{name}.csv" for name in manifest["tables"]}
     written |= {f"{name}.parquet" for name in manifest.get("parquet", ())}
-    written |= {CONFIG, "report.html"}
+    written |= {CONFIG, REPORT}
     _copy_missing(folder, draft, {*(folder / name for name in written), *drawn_figures(folder)})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..corpora.corpus import UNKNOWN_AGE
 from ..corpora.errors import ChildsimError
+from ..corpora.word_classes import ENGLISH
 from ..environment.designs import builtin_designs
 from ..environment.selection import OLDEST
 from ..environment.stream import Stream
@@ -28,7 +29,7 @@ class Setting:
         english_world = config.meanings.world.lower() == "child"
         self.truth = (
             None
-            if english_world and language(materials.speech) != "eng"
+            if english_world and language(materials.speech) != ENGLISH
             else true_meanings(materials.world, materials.inventory, materials.seeds.nouns)
         )
         most = max((len(design.conditions) for design in materials.designs), default=0)

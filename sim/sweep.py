@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..corpora.errors import ChildsimError
 from .cohort import Progress, available_cores, raise_cohort
-from .plugin_source import BUILT_IN
+from .config import BUILT_IN_LEARNERS
 from .setting import Setting
 from .sweep_batch import SHELF, Failure, Task
 from .sweep_cluster import run_on_cluster
@@ -111,7 +111,7 @@ def _time(plan: Plan, batch: Batch) -> tuple[float, float, float]:
         heard = measures.loc[measures["measure"] == "utterances_heard", "value"].max()
         return time.perf_counter() - started, heard
 
-    most = TIMED_DOSE if task.config.learner.lower() in BUILT_IN else TIMED_DOSE // 10
+    most = TIMED_DOSE if task.config.learner.lower() in BUILT_IN_LEARNERS else TIMED_DOSE // 10
     dose = min(task.config.input.utterances_per_month, most)
     child(dose // 10)  # compiles, and fills the caches
     (short, few), (long, many) = child(dose // 10), child(dose)

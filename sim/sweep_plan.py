@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 from .. import __version__
 from ..corpora.files import read_bytes
 from .cohort import raise_cohort
-from .config import PATH_KEYS, Config
+from .config import BUILT_IN_LEARNERS, PATH_KEYS, Config
 from .materials import Materials, Sources, assemble, materials_key, read_sources, sources_key
-from .plugin_source import BUILT_IN
 from .setting import Setting
 from .study import Study, within
 
@@ -98,7 +97,7 @@ class _Checker:
     def _rehearse(self, setting: Setting) -> None:
         """A moment of one childhood, so that a kernel is compiled here and not by every worker."""
         learner, month = setting.config.learner.lower(), setting.months[0]
-        if learner in BUILT_IN and learner not in self.rehearsed:
+        if learner in BUILT_IN_LEARNERS and learner not in self.rehearsed:
             self.rehearsed.add(learner)
             brief = {"months": (month, month), "ages": (), "input.utterances_per_month": 3_000}
             config = setting.config.changed(brief)
