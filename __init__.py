@@ -9,15 +9,15 @@ __version__ = "0.1.0"
 _HOMES = {
     "run": "analysis.trajectories",
     "session": "analysis.trajectories",
-    "fit": "analysis.fit",
-    "replicate": "analysis.replications",
-    "learn_words": "analysis.words",
-    "explain": "analysis.explanations",
-    "sweep": "analysis.studies",
-    "power": "analysis.power",
-    "plot": "analysis.reports",
-    "report": "analysis.reports",
-    "dashboard": "analysis.dashboard_server",
+    "fit": "analysis.fitting.command",
+    "replicate": "analysis.replications.command",
+    "learn_words": "analysis.words.command",
+    "explain": "analysis.explain.command",
+    "sweep": "analysis.studies.command",
+    "power": "analysis.power.command",
+    "plot": "analysis.report.command",
+    "report": "analysis.report.command",
+    "dashboard": "analysis.dashboard.server",
     "corpus_info": "analysis.corpus_summary",
     "export": "analysis.corpus_summary",
     "fetch": "corpora.fetching",
@@ -30,7 +30,7 @@ _HOMES = {
     "Config": "sim.config",
     "configure": "sim.config",
     "ChildhoodModel": "sim.model",
-    "ChildsimError": "corpora.errors",
+    "ChildsimError": "errors",
 }
 __all__ = list(_HOMES)
 

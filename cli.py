@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Exit, Option, Typer
 
 from . import __version__
-from .corpora.errors import ChildsimError
+from .errors import ChildsimError
 
 if TYPE_CHECKING:
     from .corpora.selection import Selection
@@ -139,7 +139,7 @@ def fit(
     overwrite: Overwrite = False,
 ) -> None:
     """Fit parameters to a table of looking findings."""
-    from .analysis import fit as fitting
+    from .analysis.fitting import command as fitting
 
     if defaults and (findings or parameters):
         raise ChildsimError("--defaults chooses its own findings and parameters.")
@@ -161,7 +161,7 @@ def replicate(
     overwrite: Overwrite = False,
 ) -> None:
     """Recompute a paper's results, beside its own figures."""
-    from .analysis.replications import replicate
+    from .analysis.replications.command import replicate
 
     _deliver(
         lambda _: replicate(paper, corpus=corpus or (), gold_spans=gold_spans), "", out, overwrite
@@ -177,7 +177,7 @@ def words(
     overwrite: Overwrite = False,
 ) -> None:
     """Run the word learner alone, on every word that the world's lexicon lacks."""
-    from .analysis.words import learn_words
+    from .analysis.words.command import learn_words
 
     given = _given(locals(), "inputs", "world")
     _deliver(lambda _: learn_words(**given), "", out, overwrite)
@@ -198,7 +198,8 @@ def sweep(
     ] = False,
 ) -> None:
     """Run a parameter study. The same command resumes it."""
-    from .analysis import studies, terminal
+    from .analysis import terminal
+    from .analysis.studies import command as studies
 
     with terminal.working("Sweeping") as progress:
         results = studies.sweep(
@@ -234,7 +235,7 @@ def power(
     overwrite: Overwrite = False,
 ) -> None:
     """Estimate the power of a planned experiment."""
-    from .analysis import power as planning
+    from .analysis.power import command as planning
 
     given = _given(locals(), "design", "age", "n", "between")
     _deliver(lambda bar: planning.power(progress=bar, **given), "Raising", out, overwrite)
@@ -256,7 +257,8 @@ def explain(
     settings: Settings = None,
 ) -> None:
     """Show how a child reads a sentence, or what it takes a word to mean."""
-    from .analysis import explanations, terminal
+    from .analysis import terminal
+    from .analysis.explain import command as explanations
 
     given = _given(locals(), "text", "child")
     with terminal.working(""):
@@ -267,7 +269,8 @@ def explain(
 @app.command()
 def report(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
     """Redraw the figures and report.html of a folder of results."""
-    from .analysis import reports, terminal
+    from .analysis import terminal
+    from .analysis.report import command as reports
 
     terminal.say(f"Redrew {reports.report(folder)}.")
 
@@ -281,7 +284,7 @@ def dashboard(
     settings: Settings = None,
 ) -> None:
     """Watch children learn, in a browser."""
-    from .analysis import dashboard_server
+    from .analysis.dashboard import server as dashboard_server
 
     dashboard_server.dashboard(port=port, browser=browser, **_given(locals()))
 
@@ -377,7 +380,8 @@ def _selection(
 def _deliver(
     command: Callable[[Any], "Results"], doing: str, out: Path | None, overwrite: bool
 ) -> None:
-    from .analysis import reports, terminal
+    from .analysis import terminal
+    from .analysis.report import command as reports
     from .sim.results import REPORT, check_free, fresh_folder
 
     if out:

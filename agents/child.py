@@ -6,10 +6,10 @@ import mesa
 import numpy as np
 from numpy.typing import NDArray
 
-from ..environment.stimuli import Stimuli
+from ..environment.experiments.stimuli import Stimuli
 from .learner import Learner
-from .looking import Contrast
-from .trial import sit
+from .trial.looking import Contrast
+from .trial.sitting import sit
 
 
 class Child(mesa.Agent):

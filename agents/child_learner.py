@@ -5,18 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..environment.gold_feedback import WITHHELD, GoldFeedback
-from ..environment.inventory import Inventory, Sentences
-from ..environment.randomness import deviates, trait
+from ..environment.annotation.gold_feedback import WITHHELD, GoldFeedback
+from ..environment.annotation.inventory import Inventory, Sentences
+from ..randomness import deviates, trait
 from . import hearing
-from .babysrl import RoleParameters, cue_weights, new_babysrl
-from .cues import new_reading
 from .learner import Interpretation, Learner
-from .lexicon import LexiconParameters, new_lexicon, practice
-from .meanings import Evidence, MeaningParameters, WordLearner
-from .memory import empty_memory
-from .propositions import interpret
-from .recovery import RecoveryParameters
+from .lexicon.vocabulary import LexiconParameters, new_lexicon, practice
+from .meanings.memory import empty_memory
+from .meanings.word_learner import Evidence, MeaningParameters, WordLearner
+from .roles.babysrl import RoleParameters, cue_weights, new_babysrl
+from .roles.cues import new_reading
+from .roles.propositions import interpret
+from .roles.recovery import RecoveryParameters
 
 SHORTEST_STRETCH, LONGEST_STRETCH = 2_000, 100_000
 GROWTH_TO_REVISE = 1.07  # late in life, one stretch adds too little to be worth a revision

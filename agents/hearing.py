@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..environment.gold_feedback import NO_GOLD, GoldFeedback
-from ..environment.inventory import NOVEL, Sentences
-from .babysrl import GOLD, NO_LABEL, BabySRL, learn_proposition, unique_agent
+from ..environment.annotation.gold_feedback import NO_GOLD, GoldFeedback
+from ..environment.annotation.inventory import NOVEL, Sentences
 from .compiled import AHEAD, compiled, prefetch
-from .cues import NO_VERB, VERB, Reading, describe_nouns, find_nouns
-from .lexicon import Lexicon, listen, word_class
-from .memory import AGENT_SLOT, NO_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
-from .recovery import count_joined_pairs
+from .lexicon.vocabulary import Lexicon, listen, word_class
+from .meanings.memory import AGENT_SLOT, NO_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
+from .roles.babysrl import GOLD, NO_LABEL, BabySRL, learn_proposition, unique_agent
+from .roles.cues import NO_VERB, VERB, Reading, describe_nouns, find_nouns
+from .roles.recovery import count_joined_pairs
 
 # An utterance is FAMILIAR once it has no word or frame left to teach, and SPENT if no role either.
 FRESH, FAMILIAR, SPENT = range(3)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpora.corpus import WordClass
-from ..environment.inventory import Inventory, Sentences
-from .babysrl import belief
+from ..environment.annotation.inventory import Inventory, Sentences
+from .roles.babysrl import belief
 
 
 class Interpretation(NamedTuple):

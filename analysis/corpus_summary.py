@@ -16,7 +16,7 @@ from ..corpora.gold import NOT_IN_SPEECH
 from ..corpora.loading import EVERY_ADULT, read
 from ..corpora.selection import Selection
 from ..corpora.speech import Details, Speech
-from ..environment.animacy import animacy_table
+from ..environment.annotation.animacy import animacy_table
 
 UNNAMED = "(unnamed)"
 CLASS_NAMES = [word_class.name.lower() for word_class in WordClass]

@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from ..environment.designs import Design, is_built_in
-from ..environment.findings import load_findings
+from ..environment.experiments.designs import Design, is_built_in
+from ..environment.experiments.findings import load_findings
 from ..sim.results import Results
 from . import recovery
 from .statistics import CHANCE, Test, one_sample, paired, summarise, welch

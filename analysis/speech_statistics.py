@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpora.corpus import Corpus, WordClass
-from ..corpora.errors import ChildsimError
+from ..errors import ChildsimError
 
 NOUNS = (WordClass.NOUN, WordClass.PRONOUN)
 COMMONEST = 100

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..environment.inventory import KINDS, NOVEL, Inventory
-from ..environment.norms import cdi_items, comprehension_norms
+from ..environment.annotation.inventory import KINDS, NOVEL, Inventory
+from ..environment.annotation.norms import cdi_items, comprehension_norms
 from ..sim.setting import Setting
 
 PERCENTILES = (10, 50, 90)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..errors import ChildsimError, NotATranscript, suggestion
 from . import plain_text
 from .corpus import UNKNOWN_AGE, WordClass
 from .duplicates import count_once
-from .errors import ChildsimError, NotATranscript, suggestion
 from .formats import read_source
 from .packing import pack
 from .recording import Recording

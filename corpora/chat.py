@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from ..errors import ChildsimError, NotATranscript
 from . import ages, mor
 from .chat_words import spoken_words
 from .corpus import UNKNOWN_AGE
-from .errors import ChildsimError, NotATranscript
 from .languages import language_code
 from .recording import Recording, Token, check_characters, untagged
 from .selection import Selection

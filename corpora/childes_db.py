@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from pandas import DataFrame
 
+from ..errors import ChildsimError
 from . import ages, mor
 from .chat_words import bare_word
 from .corpus import WordClass
-from .errors import ChildsimError
 from .languages import language_code
 from .recording import WORD_CACHE, Recording, Token, untagged
 from .selection import Selection

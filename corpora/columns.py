@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pandas import DataFrame
 
-from .errors import ChildsimError, NotATranscript
+from ..errors import ChildsimError, NotATranscript
 from .speakers import is_a_role, labelled
 
 _HEADINGS = {

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from conllu import TokenList, parse_token_and_metadata
 from conllu.exceptions import ParseException
 
+from ..errors import ChildsimError
 from . import ages
 from .chat_words import bare_word
 from .corpus import WordClass
-from .errors import ChildsimError
 from .gold import Role
 from .languages import language_code
 from .recording import MAX_WORDS, LabelledSentence, Proposition, Recording, Token

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from .errors import ChildsimError
+from ..errors import ChildsimError
 from .overlap import LEAST_OF_AN_EDITION, Outline, Outlines
 from .recording import Recording, letters, spelling
 from .speech import Speech

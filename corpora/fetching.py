@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from .errors import ChildsimError, suggestion
+from ..errors import ChildsimError, suggestion
 from .files import cache_folder, read_packaged
 
 HOST = "https://raw.githubusercontent.com"

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_cache_path
 
-from .errors import ChildsimError
+from ..errors import ChildsimError
 
 if TYPE_CHECKING:
     from pandas import DataFrame

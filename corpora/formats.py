@@ -3,8 +3,8 @@
 import re
 from pathlib import Path, PurePath
 
+from ..errors import NotATranscript
 from . import chat, plain_text
-from .errors import NotATranscript
 from .files import decode, find_header, parse_table, read_text
 from .recording import Recording
 from .selection import Selection

@@ -14,7 +14,8 @@ NOT_IN_SPEECH = -1
 class Role(IntEnum):
     NONE = 0  # outside every labelled argument
     AGENT = 1  # inside the A0 argument
-    NON_AGENT = 2  # inside any other argument
+    NON_AGENT = 2  # inside any argument but the agent and the patient
+    PATIENT = 3  # inside the A1 argument: a direct object, or the subject of a passive
 
 
 @dataclass(frozen=True)

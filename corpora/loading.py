@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
+from ..errors import ChildsimError
 from .cache import cached
-from .errors import ChildsimError
 from .selection import Selection
 from .sources import Source, find_sources
 from .speech import Speech

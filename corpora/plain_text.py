@@ -2,9 +2,9 @@
 
 import re
 
+from ..errors import ChildsimError
 from .chat_words import spoken_words
 from .corpus import UNKNOWN_AGE
-from .errors import ChildsimError
 from .recording import Recording, check_characters, untagged
 from .selection import Selection
 from .speakers import ADULT, Speaker, check_told_apart, is_a_role, is_only_a_name, labelled

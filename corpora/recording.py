@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..errors import ChildsimError
 from .corpus import WordClass
-from .errors import ChildsimError
 from .gold import Role
 from .selection import Selection
 from .speakers import Speaker

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..errors import ChildsimError
 from .corpus import UNKNOWN_AGE
-from .errors import ChildsimError
 from .speakers import Speaker
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from .errors import ChildsimError, suggestion
+from ..errors import ChildsimError, suggestion
 from .fetching import downloads, fetched_folder
 from .files import check_size, read_bytes
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from ..errors import ChildsimError
 from .ages import OLDEST_CHILD
 from .corpus import UNKNOWN_AGE
-from .errors import ChildsimError
 
 TARGET_CHILD = "Target_Child"
 PARENTS = ("Mother", "Father")

@@ -2,9 +2,9 @@
 
 from pandas import DataFrame
 
+from ..errors import ChildsimError, suggestion
 from . import ages, columns
 from .corpus import UNKNOWN_AGE, WordClass
-from .errors import ChildsimError, suggestion
 from .languages import language_code
 from .plain_text import typed_words
 from .recording import Recording, Token, check_characters, joined, untagged

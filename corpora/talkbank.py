@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from ..errors import ChildsimError, NotATranscript
 from . import ages, mor
 from .chat_words import bare_word
 from .corpus import UNKNOWN_AGE
-from .errors import ChildsimError, NotATranscript
 from .languages import language_code
 from .propbank import labelled_sentence
 from .recording import Recording, Token, spelling, untagged

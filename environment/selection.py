@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..corpora.selection import Selection
-from .parameter import ParameterGroup, parameter
-from .validation import validate
+from ..parameter import ParameterGroup, parameter
+from ..validation import validate
 
 OLDEST = 240
 

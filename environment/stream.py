@@ -9,8 +9,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..corpora.corpus import UNKNOWN_AGE
-from .parameter import ParameterGroup, parameter
-from .randomness import stream, trait
+from ..parameter import ParameterGroup, parameter
+from ..randomness import stream, trait
 
 BLOCK = 1 << 17  # utterances drawn at once, so that memory does not grow with the dose
 ENOUGH, ENOUGH_SHARE = 2_000, 0.05  # for a month to draw on: whichever is less

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
-from ..corpora.errors import ChildsimError
+from ..errors import ChildsimError
+from .measures.record import Record, tabulate
 from .model import ChildhoodModel
-from .record import Record, tabulate
 from .results import Results
 from .setting import Setting
 

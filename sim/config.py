@@ -7,19 +7,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from ..agents.babysrl import RoleParameters
-from ..agents.lexicon import LexiconParameters
-from ..agents.looking import LookingParameters
-from ..agents.meanings import MeaningParameters
-from ..agents.recovery import RecoveryParameters
-from ..corpora.errors import ChildsimError
+from ..agents.lexicon.vocabulary import LexiconParameters
+from ..agents.meanings.word_learner import MeaningParameters
+from ..agents.roles.babysrl import RoleParameters
+from ..agents.roles.recovery import RecoveryParameters
+from ..agents.trial.looking import LookingParameters
 from ..corpora.fetching import downloads
 from ..corpora.files import read_toml
-from ..environment.caregiver import CaregiverParameters
-from ..environment.parameter import ParameterGroup, parameter
+from ..environment.caregiver.speaking import CaregiverParameters
 from ..environment.selection import Month, SelectParameters, Span, items
 from ..environment.stream import InputParameters
-from ..environment.validation import validate
+from ..errors import ChildsimError
+from ..parameter import ParameterGroup, parameter
+from ..validation import validate
 
 FIRST_MONTH, LAST_MONTH = 8, 36
 BUILT_IN_LEARNERS = ("child", "connor2009")

@@ -8,18 +8,18 @@ from threading import Lock
 import numpy as np
 
 from ..agents.child_learner import ChildLearner, Endowment
-from ..agents.connor2009 import Connor2009, Examples
 from ..agents.learner import Learner
-from ..agents.plugin import PluggedIn, newborn
-from ..agents.plugin_check import check_conduct, check_methods
-from ..agents.plugin_sentences import Sentence, Speller
+from ..agents.plugins.adapter import PluggedIn, newborn
+from ..agents.plugins.conformance import check_conduct, check_methods
+from ..agents.plugins.sentences import Sentence, Speller
+from ..agents.published.connor2009 import Connor2009, Examples
 from ..corpora.corpus import WordClass
-from ..corpora.errors import ChildsimError
-from ..environment.animacy import animacy_table
-from ..environment.caregiver import CaregiverParameters, speak
-from ..environment.gold_feedback import WITHHELD, GoldFeedback, gold_feedback
-from ..environment.inventory import LEAST_COVERAGE, Inventory
-from ..environment.randomness import key
+from ..environment.annotation.animacy import animacy_table
+from ..environment.annotation.gold_feedback import WITHHELD, GoldFeedback, gold_feedback
+from ..environment.annotation.inventory import LEAST_COVERAGE, Inventory
+from ..environment.caregiver.speaking import CaregiverParameters, speak
+from ..errors import ChildsimError
+from ..randomness import key
 from .config import Config
 from .materials import Materials, language
 from .plugin_source import read_plugin

@@ -8,23 +8,23 @@ from pathlib import Path
 
 import numpy as np
 
-from ..agents.meanings import Evidence, MeaningParameters
-from ..agents.plugin_sentences import Speller
+from ..agents.meanings.word_learner import Evidence, MeaningParameters
+from ..agents.plugins.sentences import Speller
 from ..corpora.duplicates import without
-from ..corpora.errors import ChildsimError
 from ..corpora.gold import Gold
 from ..corpora.loading import load
 from ..corpora.speech import Speech
 from ..corpora.word_classes import ENGLISH
-from ..environment.animacy import animacy_table
-from ..environment.caregiver import speak
-from ..environment.designs import Design, designs_for, load_designs
-from ..environment.inventory import Inventory
-from ..environment.stimuli import Stimuli
-from ..environment.world import SeedLexicon, World, load_seed_lexicon, load_world
+from ..environment.annotation.animacy import animacy_table
+from ..environment.annotation.inventory import Inventory
+from ..environment.caregiver.speaking import speak
+from ..environment.experiments.designs import Design, designs_for, load_designs
+from ..environment.experiments.stimuli import Stimuli
+from ..environment.world.files import SeedLexicon, World, load_seed_lexicon, load_world
+from ..errors import ChildsimError
 from .config import BUILT_IN_LEARNERS, PATH_KEYS, Config
+from .measures.probe import Probe, unheard
 from .plugin_source import Plugin, read_plugin
-from .probe import Probe, unheard
 
 HELD_OUT_EVERY = 10
 BUILT_IN_PROBE_SEED, BUILT_IN_PROBE_PER_MONTH = 1, 200

@@ -6,7 +6,7 @@ import mesa
 
 from ..agents.child import Child
 from .config import Config
-from .record import Record, tabulate
+from .measures.record import Record, tabulate
 from .results import Results
 from .setting import Setting
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from threading import Lock
 from types import ModuleType
 
-from ..agents.plugin import METHODS, users_code
-from ..agents.plugin_check import check_methods
-from ..corpora.errors import ChildsimError, suggestion
+from ..agents.plugins.adapter import METHODS, users_code
+from ..agents.plugins.conformance import check_methods
 from ..corpora.files import read_text
-from ..environment.randomness import key
+from ..errors import ChildsimError, suggestion
+from ..randomness import key
 from .config import BUILT_IN_LEARNERS
 
 _LOADING = Lock()

@@ -14,8 +14,8 @@ import pandas as pd
 import tomli_w
 
 from .. import __version__
-from ..corpora.errors import ChildsimError
 from ..corpora.files import read_text, read_toml
+from ..errors import ChildsimError
 from .tables import read_csv, text_columns, write_csv
 
 FORMAT_VERSION = 1

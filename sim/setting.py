@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ..corpora.corpus import UNKNOWN_AGE
-from ..corpora.errors import ChildsimError
 from ..corpora.word_classes import ENGLISH
-from ..environment.designs import builtin_designs
+from ..environment.annotation.truth import true_meanings
+from ..environment.experiments.designs import builtin_designs
 from ..environment.selection import OLDEST
 from ..environment.stream import Stream
-from ..environment.truth import true_meanings
+from ..errors import ChildsimError
 from .config import FIRST_MONTH, LAST_MONTH, Config
 from .learners import learner_factory
 from .materials import Materials, gather, language

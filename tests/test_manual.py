@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from childsim.corpora.corpus import WordClass
-from childsim.environment.caregiver import CaregiverParameters, speak
+from childsim.environment.caregiver.speaking import CaregiverParameters, speak
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

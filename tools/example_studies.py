@@ -8,11 +8,11 @@ import tempfile
 from pathlib import Path
 
 from childsim.analysis import terminal
-from childsim.analysis.figure_style import style
-from childsim.analysis.studies import sweep
-from childsim.analysis.study_figures import by_cell
-from childsim.analysis.study_finding import CAPPED, LOOKING
-from childsim.analysis.study_view import StudyView
+from childsim.analysis.figures.style import style
+from childsim.analysis.studies.command import sweep
+from childsim.analysis.studies.figures import by_cell
+from childsim.analysis.studies.finding import CAPPED, LOOKING
+from childsim.analysis.studies.view import StudyView
 
 ROOT = Path(__file__).parents[1]
 OUTCOMES = {

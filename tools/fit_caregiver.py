@@ -16,10 +16,10 @@ from scipy import linalg, sparse
 from childsim.analysis.speech_statistics import fully_tagged
 from childsim.corpora.corpus import Corpus, WordClass
 from childsim.corpora.loading import load
-from childsim.environment.caregiver import MONTHS
-from childsim.environment.caregiver_derivation import Choices, Draft, derive
-from childsim.environment.caregiver_grammar import FILES, Grammar
-from childsim.environment.caregiver_writing import write_out
+from childsim.environment.caregiver.derivation import Choices, Draft, derive
+from childsim.environment.caregiver.grammar import FILES, Grammar
+from childsim.environment.caregiver.speaking import MONTHS
+from childsim.environment.caregiver.writing import write_out
 
 from .common import english_pool
 from .speech_rates import counted, structure, token_keys, wording

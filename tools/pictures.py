@@ -9,7 +9,8 @@ from pathlib import Path
 from rich.console import Console
 
 import childsim
-from childsim.analysis import explanations, reports
+from childsim.analysis.explain import command as explanations
+from childsim.analysis.report import command as reports
 
 from . import browser
 

@@ -9,8 +9,8 @@ from scipy import sparse
 
 from childsim.analysis.speech_statistics import NOUNS, final_words, noun_positions, per_utterance
 from childsim.corpora.corpus import Corpus, WordClass
-from childsim.environment.inventory import KIND_OF_CLASS, KINDS
-from childsim.environment.world import World, load_world
+from childsim.environment.annotation.inventory import KIND_OF_CLASS, KINDS
+from childsim.environment.world.files import World, load_world
 
 LENGTHS = (1, 2, 3, 4, 5, 6, 8, 11)
 

@@ -3,7 +3,7 @@ import pytest
 
 from childsim.analysis.speech_statistics import noun_positions, speech_statistics
 from childsim.corpora.corpus import Corpus, WordClass
-from childsim.corpora.errors import ChildsimError
+from childsim.errors import ChildsimError
 
 CLASSES = {
     "n": WordClass.NOUN,

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from childsim.corpora.chat_words import spoken_words
 from childsim.corpora.corpus import UNKNOWN_AGE
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.loading import load, read
+from childsim.errors import ChildsimError
 
 
 @pytest.mark.parametrize(

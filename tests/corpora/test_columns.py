@@ -1,8 +1,8 @@
 import pytest
 
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.loading import load
 from childsim.corpora.selection import Selection
+from childsim.errors import ChildsimError
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from childsim.corpora.duplicates import without
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.loading import load
+from childsim.errors import ChildsimError
 
 SAID = [
     f"the {animal} is gonna {verb} your {thing}"

@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.fetching import downloads, fetch
 from childsim.corpora.loading import load
+from childsim.errors import ChildsimError
 
 
 class Mirror(BaseHTTPRequestHandler):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from childsim.corpora import files
-from childsim.corpora.errors import ChildsimError
+from childsim.errors import ChildsimError
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.files import read_toml
 from childsim.corpora.loading import read
+from childsim.errors import ChildsimError
 
 CASES = Path(__file__).parent / "cases"
 SEEDS = {

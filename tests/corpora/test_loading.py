@@ -8,10 +8,10 @@ import zipfile
 import pytest
 
 from childsim.corpora import loading
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.files import cache_folder
 from childsim.corpora.loading import load
 from childsim.corpora.selection import Selection
+from childsim.errors import ChildsimError
 
 
 def test_files_folders_and_zips_in_any_order_are_one_corpus(cases, tmp_path):

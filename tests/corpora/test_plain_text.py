@@ -1,9 +1,9 @@
 import pytest
 
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.loading import load
 from childsim.corpora.plain_text import typed_words
 from childsim.corpora.selection import Selection
+from childsim.errors import ChildsimError
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import pytest
 
 from childsim.corpora.corpus import WordClass
 from childsim.corpora.duplicates import without
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.loading import load
+from childsim.errors import ChildsimError
 
 
 def test_every_proposition_is_read_and_lies_on_its_own_words(corpora):

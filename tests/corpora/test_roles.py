@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from childsim.corpora.corpus import WordClass
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.gold import NOT_IN_SPEECH
 from childsim.corpora.loading import load, read
 from childsim.corpora.selection import Selection
+from childsim.errors import ChildsimError
 
 WANTS = (
     "<parse>(S1(S(NP(PRP she))(VP(AUX does)(RB n't)(VP(VB want)(S(VP(TO to)(VP(VB wash)"

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from childsim.corpora import ages
 from childsim.corpora.corpus import UNKNOWN_AGE
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.loading import load
+from childsim.errors import ChildsimError
 
 DB = "gloss,stem,part_of_speech,speaker_role,target_child_age,transcript_id,utterance_order\n"
 MISSING_LOOKALIKES = ["NA", "N/A", "n/a", "nan", "NaN", "None", "null", "NULL"]

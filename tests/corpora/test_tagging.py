@@ -1,8 +1,8 @@
 import pytest
 
 from childsim.corpora import loading, tagging
-from childsim.corpora.errors import ChildsimError
 from childsim.corpora.loading import load, read
+from childsim.errors import ChildsimError
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from childsim.environment.randomness import deviates, keys
 from childsim.environment.stream import BLOCK, InputParameters, Stream
+from childsim.randomness import deviates, keys
 
 
 def stream(ages, months=range(8, 37), **parameters):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from childsim.analysis.forgetting import forgetting
 from childsim.analysis.recovery import quantile, recovery_ages
+from childsim.analysis.replications.forgetting import forgetting
 
 CONJOINED = ("gertner-fisher-2012", "conjoined-agent-first")
 TRANSITIVE = ("gertner-fisher-2012", "transitive")

@@ -3,9 +3,9 @@ import pytest
 
 import childsim
 from childsim import ChildsimError, configure
-from childsim.sim.connor_setting import last_noun_before_verb
+from childsim.analysis.replications.connor_setting import last_noun_before_verb
 from childsim.sim.materials import gather
-from childsim.sim.probe import Probe
+from childsim.sim.measures.probe import Probe
 
 
 def texts(corpus):

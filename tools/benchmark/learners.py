@@ -8,10 +8,10 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import Perceptron
 
 from childsim import configure
-from childsim.agents.connor2009 import Examples
-from childsim.agents.cues import CUES_OF_FEATURES, weight_count
+from childsim.agents.published.connor2009 import Examples
+from childsim.agents.roles.cues import CUES_OF_FEATURES, weight_count
 from childsim.corpora.corpus import spans
-from childsim.environment.gold_feedback import WITHHELD
+from childsim.environment.annotation.gold_feedback import WITHHELD
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.setting import Setting
 

@@ -13,7 +13,7 @@ BASIS = "synthetic speech"
 DRAW = """
 import sys, time, childsim.analysis.trajectories
 results, start = childsim.load(sys.argv[1]), time.perf_counter()
-from childsim.analysis.reports import illustrate
+from childsim.analysis.report.command import illustrate
 illustrate(results, sys.argv[1])
 print(time.perf_counter() - start)
 """

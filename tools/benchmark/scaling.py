@@ -10,7 +10,7 @@ RAISE = """
 from dataclasses import replace
 from time import perf_counter
 from childsim import configure
-from childsim.environment.caregiver import speak
+from childsim.environment.caregiver.speaking import speak
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.materials import gather
 from childsim.sim.setting import Setting

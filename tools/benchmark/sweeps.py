@@ -13,7 +13,7 @@ import psutil
 from childsim import ChildhoodModel
 from childsim.sim.materials import gather
 from childsim.sim.setting import Setting
-from childsim.sim.study import read_study
+from childsim.sim.sweeps.study import read_study
 
 from ..common import Figure
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 
 import childsim
+from childsim.analysis.fitting.vocabulary import fit_vocabulary
 from childsim.analysis.recovery import quantile
 from childsim.analysis.vocabulary import correlations
 from childsim.sim.results import Results
 from childsim.sim.setting import Setting
-from childsim.sim.vocabulary_fit import fit_vocabulary
 
 from ..common import Figure, english_pool
 

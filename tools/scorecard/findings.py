@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import childsim
-from childsim.analysis.fit import OWN_ERROR, TIMING
+from childsim.analysis.fitting.command import OWN_ERROR, TIMING
 
 from ..common import Figure, english_pool
 

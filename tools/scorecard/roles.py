@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 import childsim
-from childsim.analysis import connor2009
+from childsim.analysis.replications import connor2009
 
 from ..common import Figure, corpora, english_pool, sarah
 

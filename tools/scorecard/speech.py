@@ -16,7 +16,7 @@ from childsim.corpora.corpus import Corpus, WordClass
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.config import Config, configure
 from childsim.sim.materials import Materials, gather
-from childsim.sim.probe import unheard
+from childsim.sim.measures.probe import unheard
 from childsim.sim.setting import Setting
 
 from ..common import Figure, english_pool, sarah

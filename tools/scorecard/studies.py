@@ -6,11 +6,11 @@ import numpy as np
 from scipy.stats import ttest_1samp
 
 from childsim import configure
-from childsim.analysis.power import power
-from childsim.analysis.study_sensitivity import indices
+from childsim.analysis.power.command import power
+from childsim.analysis.studies.sensitivity import indices
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.setting import Setting
-from childsim.sim.study_axes import Sample
+from childsim.sim.sweeps.axes import Sample
 
 from ..common import Figure
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from childsim.analysis.hastings1991 import replicate
-from childsim.analysis.hidden_words import LEARNERS, hidden_nouns, hidden_verbs
+from childsim.analysis.replications.hastings1991 import replicate
 from childsim.analysis.statistics import paired
+from childsim.analysis.words.hidden import LEARNERS, hidden_nouns, hidden_verbs
 from childsim.corpora.corpus import Corpus
 from childsim.corpora.loading import load
-from childsim.environment.inventory import NOVEL
-from childsim.environment.norms import cdi_items
-from childsim.environment.truth import CDI_CATEGORIES
-from childsim.environment.world import World, load_world
+from childsim.environment.annotation.inventory import NOVEL
+from childsim.environment.annotation.norms import cdi_items
+from childsim.environment.annotation.truth import CDI_CATEGORIES
+from childsim.environment.world.files import World, load_world
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.config import configure
 from childsim.sim.setting import Setting

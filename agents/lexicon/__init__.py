@@ -1,0 +1,1 @@
+"""Knowing words, and telling nouns from verbs."""

@@ -1,0 +1,1 @@
+"""The two papers' learners, as published. They are given tags and parses."""

@@ -1,0 +1,155 @@
+"""Sentences with a verb picked out, as rows of cues: what BabySRL is trained and tested on."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...environment.annotation.inventory import Sentences
+from ..compiled import AHEAD, compiled, prefetch
+from ..learner import Interpretation
+from .babysrl import NO_AGENT, BabySRL, learn_proposition, score, unique_agent
+from .cues import CUES, Reading, describe_nouns, find_nouns, new_reading
+
+
+class Propositions(NamedTuple):
+    """Proposition `p` has the nouns `offsets[p]:offsets[p + 1]` of the other arrays."""
+
+    offsets: NDArray[np.int64]
+    tokens: NDArray[np.int64]
+    arguments: NDArray[np.int32]
+    cues: NDArray[np.uint32]
+    most_nouns: int
+
+
+def propositions(
+    starts: NDArray[np.int64],
+    ends: NDArray[np.int64],
+    verbs: NDArray[np.int32],
+    lexemes: NDArray[np.int32],
+    classes: NDArray[np.uint8],
+    *,
+    joins_nouns: bool = False,
+) -> Propositions:
+    """One for each span of tokens, with its verb's place in the span or NO_VERB."""
+    room, longest = int((ends - starts).sum()), int((ends - starts).max(initial=0))
+    found = Propositions(
+        np.zeros(len(starts) + 1, np.int64),
+        np.empty(room, np.int64),
+        np.empty(room, np.int32),
+        np.empty((room, CUES), np.uint32),
+        longest,
+    )
+    _read(found, new_reading(longest), starts, ends, verbs, lexemes, classes, joins_nouns)
+    nouns = found.offsets[-1]
+    return found._replace(
+        tokens=found.tokens[:nouns], arguments=found.arguments[:nouns], cues=found.cues[:nouns]
+    )
+
+
+def train(
+    srl: BabySRL,
+    examples: Propositions,
+    hints: NDArray[np.int8],
+    first_of_utterance: NDArray[np.int64],
+    utterances: NDArray[np.int64],
+) -> None:
+    """Learn from the propositions of each utterance in turn."""
+    room, queue = np.zeros(examples.most_nouns), np.empty_like(utterances)
+    _train(srl, examples, hints, first_of_utterance, utterances, room, queue)
+
+
+def interpret(
+    srl: BabySRL,
+    sentences: Sentences,
+    classes: NDArray[np.uint8],
+    verbs: NDArray[np.int32],
+    *,
+    joins_nouns: bool = False,
+) -> Interpretation:
+    starts, ends = sentences.offsets[:-1], sentences.offsets[1:]
+    read = propositions(starts, ends, verbs, sentences.lexemes, classes, joins_nouns=joins_nouns)
+    scores = np.empty(len(read.tokens))
+    _score(srl, read.cues, scores)
+    return Interpretation(read.offsets, read.tokens, read.arguments, scores)
+
+
+def agents(
+    offsets: NDArray[np.int64], scores: NDArray[np.float64], *, tie_to_first: bool = False
+) -> NDArray[np.bool_]:
+    """For each noun, whether it is its proposition's unique agent."""
+    chosen = np.zeros(len(scores), np.bool_)
+    _choose(offsets, scores, tie_to_first, chosen)
+    return chosen
+
+
+@compiled
+def _read(
+    found: Propositions,
+    reading: Reading,
+    starts: NDArray[np.int64],
+    ends: NDArray[np.int64],
+    verbs: NDArray[np.int32],
+    lexemes: NDArray[np.int32],
+    classes: NDArray[np.uint8],
+    joins_nouns: bool,
+) -> None:
+    for row in range(len(starts)):
+        start, length = starts[row], ends[row] - starts[row]
+        for place in range(length):
+            reading.classes[place] = classes[start + place]
+            reading.lexemes[place] = lexemes[start + place]
+        nouns = find_nouns(reading, length, joins_nouns)
+        if nouns:
+            describe_nouns(reading, nouns, verbs[row])
+        first = found.offsets[row]
+        found.offsets[row + 1] = first + nouns
+        for noun in range(nouns):
+            found.tokens[first + noun] = start + reading.places[noun]
+            found.arguments[first + noun] = reading.arguments[noun]
+            for cue in range(CUES):
+                found.cues[first + noun, cue] = reading.cues[noun, cue]
+
+
+@compiled
+def _train(
+    srl: BabySRL,
+    examples: Propositions,
+    hints: NDArray[np.int8],
+    first_of_utterance: NDArray[np.int64],
+    utterances: NDArray[np.int64],
+    room: NDArray[np.float64],
+    queue: NDArray[np.int64],
+) -> None:
+    queued, offsets = 0, examples.offsets
+    for utterance in utterances:  # with no branch to mispredict: half of all speech has no verb
+        queue[queued] = utterance
+        queued += first_of_utterance[utterance] < first_of_utterance[utterance + 1]
+    for turn in range(queued):
+        prefetch(offsets, first_of_utterance[queue[min(turn + 2 * AHEAD, queued - 1)]])
+        coming = offsets[first_of_utterance[queue[min(turn + AHEAD, queued - 1)]]]
+        prefetch(examples.cues, coming * CUES)
+        prefetch(hints, coming)
+        for row in range(first_of_utterance[queue[turn]], first_of_utterance[queue[turn] + 1]):
+            first = offsets[row]
+            learn_proposition(srl, examples.cues, hints, first, offsets[row + 1] - first, room)
+
+
+@compiled
+def _score(srl: BabySRL, cues: NDArray[np.uint32], found: NDArray[np.float64]) -> None:
+    for noun in range(len(found)):
+        found[noun] = score(srl, cues, noun)
+
+
+@compiled
+def _choose(
+    offsets: NDArray[np.int64],
+    scores: NDArray[np.float64],
+    tie_to_first: bool,
+    chosen: NDArray[np.bool_],
+) -> None:
+    for row in range(len(offsets) - 1):
+        first = offsets[row]
+        agent = unique_agent(scores, first, offsets[row + 1] - first, tie_to_first)
+        if agent != NO_AGENT:
+            chosen[first + agent] = True

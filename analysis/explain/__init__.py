@@ -1,0 +1,1 @@
+"""`childsim explain`."""

@@ -1,0 +1,1 @@
+"""The style of all figures, and those of runs and sessions."""

@@ -1,0 +1,53 @@
+"""Does a learner keep word order as its input grows? The paper's does not."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from ...agents.roles.babysrl import belief
+from ...agents.trial.sitting import read
+from ...environment.experiments.designs import Design
+from ...environment.experiments.stimuli import Stimuli
+from ...environment.stream import BLOCK
+from ...randomness import stream
+from ...sim.config import configure
+from ...sim.learners import learner_factory
+from ...sim.materials import gather
+
+DOSES = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
+SENTENCE = Design.model_validate(
+    {
+        "name": "forgetting",
+        "scenes": {"causal": {"boy": "agent", "girl": "patient"}},
+        "conditions": [
+            {
+                "name": "transitive",
+                "sentence": "The boy is gorping the girl",
+                "target": "causal",
+                "other": "causal",
+            }
+        ],
+    }
+)
+
+
+def forgetting(
+    corpus: Sequence[str | Path] = (), *, seed: int = 1, doses: Sequence[int] = DOSES
+) -> pd.DataFrame:
+    """Each noun's agent belief in "the boy is gorping the girl", for one learner of each kind."""
+    config = configure(corpus=list(corpus), seed=seed)
+    materials = gather(config)
+    stimuli = Stimuli([SENTENCE], materials.inventory, materials.world)
+    rows = []
+    for name in ("child", "connor2009"):
+        learner = learner_factory(config.changed({"learner": name}), materials)(0)
+        rng, heard = stream(seed, 0, "speech"), 0
+        for dose in doses:
+            while heard < dose:
+                block = rng.integers(len(materials.speech.corpus), size=min(BLOCK, dose - heard))
+                learner.hear(block)
+                heard += len(block)
+            *_, reading = read(learner, stimuli)
+            rows.append((name, dose, *belief(reading.scores[stimuli.taught[reading.tokens]])))
+    return pd.DataFrame(rows, columns=["learner", "utterances", "boy_is_agent", "girl_is_agent"])

@@ -1,0 +1,1 @@
+"""The figures and report.html of any results."""

@@ -1,0 +1,86 @@
+"""The figures of any results, and the one page that tells of them."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from ...errors import ChildsimError, suggestion
+from ...sim.results import DRAWN, FIGURES, REPORT, Results, load
+from ..figures.style import Plot, style
+from .page import page
+from .privacy import for_others
+
+DRAWN_BY = {
+    "run": "figures.run",
+    "session": "figures.session",
+    "fit": "fitting.figures",
+    "connor2009": "replications.figures",
+    "hastings1991": "words.figures",
+    "words": "words.figures",
+    "sweep": "studies.figures",
+    "power": "studies.figures",
+}
+
+
+def illustrate(results: Results, folder: Path) -> None:
+    """Write figures/*.png, figures/*.svg and report.html into `folder`."""
+    results, pictures = for_others(results), Path(folder, FIGURES)
+    pictures.mkdir(parents=True, exist_ok=True)
+    shown, files = [], []
+    with style():
+        for drawn in _plots(results):
+            shown.append((drawn.caption, save(drawn, pictures)))
+            files += [f"{drawn.name}.png", f"{drawn.name}.svg"]
+    (pictures / DRAWN).write_text("\n".join(files), "utf-8")
+    Path(folder, REPORT).write_text(page(results, shown), "utf-8")
+
+
+def report(folder: str | Path) -> Path:
+    """Redraw a folder of results. Nothing there changes until all is drawn."""
+    folder, results = Path(folder), load(folder)
+    with tempfile.TemporaryDirectory(prefix=".report-", dir=folder) as scratch:
+        try:
+            illustrate(results, Path(scratch))
+        except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
+            cause = str(error).partition("\n")[0]
+            raise ChildsimError(f"{folder}: these tables cannot be drawn ({cause}).") from error
+        (folder / FIGURES).mkdir(exist_ok=True)
+        for picture in Path(scratch, FIGURES).iterdir():
+            shutil.move(picture, folder / FIGURES / picture.name)
+        Path(scratch, REPORT).replace(folder / REPORT)
+    return folder / REPORT
+
+
+def plot(results: Results | str | Path, name: str | None = None) -> Figure:
+    """One figure of these results or of their folder: the report's first, unless one is named."""
+    results, names = results if isinstance(results, Results) else load(results), []
+    with style():
+        for drawn in _plots(for_others(results)):
+            if name is None or name.lower() == drawn.name:
+                return drawn.figure
+            names.append(drawn.name)
+    if not names:
+        raise ChildsimError("These results hold nothing to draw.")
+    raise ChildsimError(
+        f"No figure '{name}'. There are: {', '.join(names)}.{suggestion(str(name), names)}"
+    )
+
+
+def save(drawn: Plot, folder: Path) -> bytes:
+    """Write the PNG and the SVG, laid out once for both, and return the SVG."""
+    figure, vector = drawn.figure, folder / f"{drawn.name}.svg"
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        figure.set_layout_engine(None)
+    figure.savefig(folder / f"{drawn.name}.png", pil_kwargs={"compress_level": 3})
+    figure.savefig(vector, metadata={"Date": None})
+    return vector.read_bytes()
+
+
+def _plots(results: Results) -> Iterator[Plot]:
+    if results.kind in DRAWN_BY:
+        yield from import_module(f"..{DRAWN_BY[results.kind]}", __package__).figures(results)

@@ -1,0 +1,1 @@
+"""What is known of the speech and never heard: tags, lemmas, roles and true meanings."""

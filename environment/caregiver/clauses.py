@@ -1,0 +1,82 @@
+"""What is done to the caregiver's clauses: reordering, dropping subjects, and reading off roles."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...corpora.corpus import WordClass, spans
+from ...corpora.gold import Role
+from .derivation import NO_PHRASE, Draft
+from .grammar import Function as F
+from .grammar import Grammar
+
+VERBS = [F.VERB, F.EVENT]
+# Groups of functions from first to last. Within a group, phrases keep the grammar's order.
+ORDERS = {
+    "SOV": [[F.SUBJ], [F.MOD], [F.OBL], [F.OBJ, F.GAP, F.PRED, F.COMP], VERBS, [F.AUX]],
+    "VSO": [[F.AUX], VERBS, [F.SUBJ], [F.OBJ, F.PRED], [F.MOD], [F.OBL], [F.COMP], [F.GAP]],
+}
+NON_AGENTS = (F.SUBJ, F.OBJ, F.OBL, F.PRED, F.MOD, F.COMP)
+
+
+def classes_of(draft: Draft, grammar: Grammar) -> NDArray[np.uint8]:
+    return np.array([word.word_class for word in grammar.words], np.uint8)[draft.words]
+
+
+def reorder(draft: Draft, word_order: str) -> Draft:
+    """Put every clause, at any depth, in this order. The grammar is written in SVO."""
+    if word_order not in ORDERS:
+        return draft
+    rank = np.full(len(F), len(F))
+    for place, functions in enumerate(ORDERS[word_order], start=1):
+        rank[functions] = place
+    among_sisters = rank[draft.functions] * len(draft.parents) + np.arange(len(draft.parents))
+
+    lines = [draft.phrases]
+    while (lines[-1] != NO_PHRASE).any():
+        lines.append(np.where(lines[-1] == NO_PHRASE, NO_PHRASE, draft.parents[lines[-1]]))
+    upwards = np.array(lines)
+    depths = (upwards != NO_PHRASE).sum(axis=0) - 1
+    tokens = np.arange(len(depths))
+    keys = [
+        np.where(depths >= depth, among_sisters[upwards[np.maximum(depths - depth, 0), tokens]], 0)
+        for depth in range(depths.max(), 0, -1)
+    ]
+    return draft.take(np.lexsort([*keys, draft.utterances]))
+
+
+def drop_subjects(draft: Draft, grammar: Grammar, share: float, rng: np.random.Generator) -> Draft:
+    """Leave this share of subjects unspoken. A question word always stays."""
+    dropped = (draft.functions == F.SUBJ) & (rng.random(len(draft.functions)) < share)
+    dropped[draft.phrases[classes_of(draft, grammar) == WordClass.WH]] = False
+    return draft.take(~dropped[draft.phrases])
+
+
+def roles_of(
+    draft: Draft, verbs: NDArray[np.int64], offsets: NDArray[np.int64]
+) -> NDArray[np.uint8]:
+    """The role, for each of these verbs in turn, of every word of its utterance."""
+    tokens, rows = spans(offsets, draft.utterances[verbs])
+    verb = np.repeat(draft.phrases[verbs], np.diff(rows))
+    clause = draft.parents[verb]
+    argument = draft.phrases[tokens]
+    while (deeper := np.flatnonzero(draft.parents[argument] > clause)).size:
+        argument[deeper] = draft.parents[argument[deeper]]
+
+    subject = draft.phrases[tokens] == _shared(draft, F.SUBJ)[clause]
+    gap = draft.phrases[tokens] == _shared(draft, F.GAP)[clause]
+    inside = (draft.parents[argument] == clause) & np.isin(draft.functions, NON_AGENTS)[argument]
+    roles = np.zeros(len(tokens), np.uint8)
+    roles[subject | gap | inside] = Role.NON_AGENT
+    roles[subject & (draft.functions[verb] == F.VERB)] = Role.AGENT
+    return roles
+
+
+def _shared(draft: Draft, function: F) -> NDArray[np.int64]:
+    """Each clause's phrase of this function. A complement without one has its parent clause's."""
+    phrases = np.full(len(draft.parents), NO_PHRASE)
+    own = np.flatnonzero(draft.functions == function)
+    phrases[draft.parents[own]] = own
+    sharing = np.flatnonzero((draft.functions == F.COMP) & (phrases == NO_PHRASE))
+    while (phrases[sharing] != phrases[draft.parents[sharing]]).any():
+        phrases[sharing] = phrases[draft.parents[sharing]]
+    return phrases

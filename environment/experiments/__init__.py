@@ -1,0 +1,1 @@
+"""Designs, and what real children did in them."""

@@ -1,0 +1,1 @@
+"""The concept hierarchy, its true lexicon, and the seed words."""

@@ -1,0 +1,1 @@
+"""What is measured of a child: probes, trials and monthly records."""

@@ -1,0 +1,1 @@
+"""Parameter studies: the plan, its store on disk, and what computes it."""

@@ -1,0 +1,97 @@
+"""Computing one batch, wherever that happens, and the bytes in which its tables travel."""
+
+import io
+import json
+import pickle
+from collections.abc import Mapping
+from threading import Lock
+from typing import NamedTuple
+from zipfile import ZipFile
+
+import pyarrow as pa
+
+from ... import __version__
+from ...errors import ChildsimError
+from ..cohort import raise_cohort
+from ..config import Config
+from ..materials import Materials, assemble, materials_key
+from ..results import Results
+from ..setting import Setting
+
+NOTES = "notes.json"
+PACKING = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+UNPACKING = pa.ipc.IpcReadOptions(use_threads=False)
+
+
+class Task(NamedTuple):
+    config: Config
+    children: range
+    sources: str  # a hash of their content
+    version: str = __version__
+
+
+class Failure(NamedTuple):
+    cause: str
+
+
+class Part(NamedTuple):
+    """What a batch found."""
+
+    tables: Mapping[str, pa.Table]
+    notes: list[str]
+
+
+class _Shelf:
+    """A process keeps its latest materials, since batches that share them come in a row."""
+
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.kept: dict[tuple[str, str], Materials] = {}
+
+    def materials(self, task: Task, sources: bytes) -> Materials:
+        wanted = task.sources, materials_key(task.config)
+        with self.lock:
+            if wanted not in self.kept:
+                self.kept.clear()
+                self.kept[wanted] = assemble(pickle.loads(sources), task.config)
+            return self.kept[wanted]
+
+
+SHELF = _Shelf()
+
+
+def compute(task: Task, sources: bytes) -> bytes | Failure:
+    if task.version != __version__:
+        return Failure(f"The worker has childsim {__version__}, and the study {task.version}.")
+    try:
+        setting = Setting(task.config, SHELF.materials(task, sources))
+        return pack(raise_cohort(setting, children=task.children, workers=1))
+    except ChildsimError as error:
+        return Failure(str(error))
+    except Exception as error:
+        return Failure(f"{type(error).__name__}: {error}")
+
+
+def pack(results: Results) -> bytes:
+    """A zip of Arrow tables: one file, so that it is saved whole, and with checksums."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        archive.writestr(NOTES, json.dumps(results.notes))
+        for name, frame in results.tables.items():
+            if len(frame):
+                table = pa.table({column: pa.array(frame[column]) for column in frame})
+                sink = pa.BufferOutputStream()
+                with pa.ipc.new_stream(sink, table.schema, options=PACKING) as stream:
+                    stream.write_table(table)
+                archive.writestr(name, sink.getvalue().to_pybytes())
+    return packed.getvalue()
+
+
+def unpack(packed: bytes) -> Part:
+    with ZipFile(io.BytesIO(packed)) as archive:
+        tables = {
+            name: pa.ipc.open_stream(archive.read(name), options=UNPACKING).read_all()
+            for name in archive.namelist()
+            if name != NOTES
+        }
+        return Part(tables, json.loads(archive.read(NOTES)))
