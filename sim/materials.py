@@ -17,7 +17,7 @@ from ..corpora.speech import Speech
 from ..corpora.word_classes import ENGLISH
 from ..environment.annotation.animacy import animacy_table
 from ..environment.annotation.inventory import Inventory
-from ..environment.caregiver.speaking import speak
+from ..environment.caregiver.speaking import CaregiverParameters, speak
 from ..environment.experiments.designs import Design, designs_for, load_designs
 from ..environment.experiments.stimuli import Stimuli
 from ..environment.world.files import SeedLexicon, World, load_seed_lexicon, load_world
@@ -155,9 +155,9 @@ def _with_probe(
         return *split, "real sentences from a held-out tenth of the corpus"
     if language(speech) != ENGLISH:
         return speech, None, ""
-    probe = speak(
-        config.caregiver, seed=BUILT_IN_PROBE_SEED, utterances_per_month=BUILT_IN_PROBE_PER_MONTH
-    )
+    # The test stays the same whatever the caregiver is made to do, but for the language's order.
+    usual = CaregiverParameters(word_order=config.caregiver.word_order)
+    probe = speak(usual, seed=BUILT_IN_PROBE_SEED, utterances_per_month=BUILT_IN_PROBE_PER_MONTH)
     return speech, probe.gold, "synthetic sentences from the built-in caregiver"
 
 
