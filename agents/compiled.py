@@ -7,9 +7,11 @@ from typing import Any, TypeVar, cast
 from zlib import crc32
 
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from ..kernels import cached_kernel
 
 AHEAD = 4  # how many utterances early a kernel asks for their words
 
@@ -28,7 +30,7 @@ def compiled(function: Function) -> Function:
     source = Path(inspect.getfile(function)).read_bytes() + "".join(imported).encode()
     function.__qualname__ += f"_{crc32(source):08x}"
     options: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
-    return cast(Function, njit(cache=True, nogil=True, **options)(function))
+    return cast(Function, cached_kernel(function, **options))
 
 
 def _prefetch(_: Any, array: Any, index: Any) -> Any:
