@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from platformdirs import user_cache_path
 
 from ..errors import ChildsimError
+from ..parameter import toml_float
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -62,7 +63,7 @@ def read_text(path: str | Path) -> str:
 
 def read_toml(path: str | Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(read_text(path), parse_float=toml_float)
     except ValueError as error:
         raise ChildsimError(f"{path} is not valid TOML: {error}.") from None
     except RecursionError:

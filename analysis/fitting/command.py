@@ -68,7 +68,7 @@ def fit(
         "fit",
         {},
         _finding(errors, len(rows)),
-        (*_cautions(estimates, predictions), *setting.notes()),
+        (*_cautions(estimates, predictions), *_assumed_sd(rows), *setting.notes()),
         setting.config.model_dump(mode="json"),
         setting.speech,
     ).with_tables(estimates=estimates, errors=errors, predictions=predictions)
@@ -202,6 +202,11 @@ def _cautions(estimates: pd.DataFrame, predictions: pd.DataFrame) -> Iterator[st
             yield f"{row.parameter} ended at the edge of its range. Widen it with KEY=LOW:HIGH."
     missed = predictions["missed"].sum()
     yield f"The model misses {missed} of {len(predictions)} findings by over two standard errors."
+
+
+def _assumed_sd(rows: pd.DataFrame) -> Iterator[str]:
+    if lacking := rows["sd"].isna().sum():
+        yield f"{lacking} of {len(rows)} findings give no sd, and are taken to have {USUAL_SD}."
 
 
 def _chosen(results: Results) -> dict[str, float]:

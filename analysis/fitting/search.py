@@ -15,7 +15,7 @@ from scipy.stats import qmc
 
 from ...agents.trial.looking import Contrast, expected_looking
 from ...errors import ChildsimError, suggestion
-from ...parameter import bounds
+from ...parameter import bounds, check_thousands
 from ...sim.cohort import Progress, raise_cohort
 from ...sim.config import Config
 from ...sim.materials import Materials, gather, materials_key
@@ -68,6 +68,8 @@ def _free(request: str, config: Config) -> Free:
     group, name = key.split(".")
     low, high = bounds(type(getattr(config, group)), name)
     if span:
+        for typed in span.split(":"):
+            check_thousands(typed, key, high)
         try:
             low, high = map(float, span.split(":"))
         except ValueError:

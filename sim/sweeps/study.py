@@ -13,6 +13,7 @@ import pandas as pd
 from ...agents.trial.looking import Contrast
 from ...corpora.files import read_text, read_toml
 from ...errors import ChildsimError
+from ...parameter import MaybeThousands
 from ...validation import validate
 from ..config import Config, anchor, flatten
 from .axes import DEFAULTS, Level, Range, Sample, levels, varied, written
@@ -136,6 +137,9 @@ def _axes(vary: Mapping[str, Any], folder: Path) -> tuple[dict[str, list[Level]]
         elif isinstance(value, dict):
             with within(f"the range of '{name}'"):
                 ranges[name] = validate(Range, value)
+                for end in value.values():
+                    if isinstance(end, MaybeThousands):
+                        Config().changed({name: end})
         else:
             raise ChildsimError(
                 f"'{name}' under [vary] needs a list, or a range {{ low = ..., high = ... }}. "

@@ -1,0 +1,40 @@
+import pytest
+
+from childsim import ChildsimError
+from childsim.environment.experiments.designs import load_design
+from childsim.environment.experiments.findings import load_findings
+
+DESIGN = load_design("naigles-1990")
+
+
+def with_column(tmp_path, heading):
+    file = tmp_path / "findings.csv"
+    file.write_text(
+        f"design,condition,age_months,mean,n,{heading}\nnaigles-1990,transitive,25,.6,12,.05"
+    )
+    return load_findings([DESIGN], file)
+
+
+@pytest.mark.parametrize("heading", ["SD", "stdev", "S.D.", "Std. Dev.", "Standard deviation"])
+def test_a_standard_deviation_is_read_under_its_usual_names(tmp_path, heading):
+    assert with_column(tmp_path, heading)["sd"].tolist() == [0.05]
+
+
+@pytest.mark.parametrize(
+    "heading", ["SE", "sem", "std error", "sd_looking", "variance", "adult", "studie", "study_id"]
+)
+def test_a_column_that_may_be_meant_is_not_passed_over(tmp_path, heading):
+    with pytest.raises(ChildsimError, match="has a column '.*' and no '"):
+        with_column(tmp_path, heading)
+
+
+@pytest.mark.parametrize("heading", ["note", "sentence", "device", "p"])
+def test_other_columns_are_ignored(tmp_path, heading):
+    assert with_column(tmp_path, heading)["sd"].isna().all()
+
+
+def test_published_findings_belong_to_no_edited_copy():
+    edited = DESIGN.conditions[0].model_copy(update={"sentence": "The duck is sleeping"})
+    copy = DESIGN.model_copy(update={"conditions": (edited,)})
+    assert set(load_findings([DESIGN])["design"]) == {"", DESIGN.name}
+    assert set(load_findings([copy])["design"]) == {""}
