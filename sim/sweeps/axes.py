@@ -76,15 +76,16 @@ class Sample(ParameterGroup):
         return [dict(zip(ranges, point, strict=True)) for point in zip(*columns, strict=True)]
 
     def shares(self, dimensions: int, seed: int) -> NDArray[np.float64]:
-        """For Sobol, Saltelli's scheme as SALib orders it: A, A with each column from B, and B."""
+        """A row for each cell, with each parameter's place along its range, from 0 to 1."""
+        from SALib.sample import sobol
         from scipy.stats import qmc
 
         rng = np.random.default_rng(key(seed, "study sample"))
         if self.method == "latin":
             return qmc.LatinHypercube(dimensions, rng=rng).random(self.size)
-        a, b = np.hsplit(qmc.Sobol(2 * dimensions, rng=rng).random(self.size), 2)
-        from_b = np.vstack([np.zeros(dimensions), np.eye(dimensions), np.ones(dimensions)])
-        return np.where(from_b, b[:, None], a[:, None]).reshape(-1, dimensions)
+        names = list(map(str, range(dimensions)))
+        problem = {"num_vars": dimensions, "names": names, "bounds": [[0, 1]] * dimensions}
+        return sobol.sample(problem, self.size, calc_second_order=False, seed=rng)
 
 
 def varied(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -41,7 +41,7 @@ class Part(NamedTuple):
     notes: list[str]
 
 
-class _Shelf:
+class _MaterialsCache:
     """A process keeps its latest materials, since batches that share them come in a row."""
 
     def __init__(self) -> None:
@@ -57,14 +57,14 @@ class _Shelf:
             return self.kept[wanted]
 
 
-SHELF = _Shelf()
+MATERIALS = _MaterialsCache()
 
 
 def compute(task: Task, sources: bytes) -> bytes | Failure:
     if task.version != __version__:
         return Failure(f"The worker has childsim {__version__}, and the study {task.version}.")
     try:
-        setting = Setting(task.config, SHELF.materials(task, sources))
+        setting = Setting(task.config, MATERIALS.materials(task, sources))
         return pack(raise_cohort(setting, children=task.children, workers=1))
     except ChildsimError as error:
         return Failure(str(error))

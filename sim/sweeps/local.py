@@ -1,19 +1,16 @@
-"""Batches on this machine's cores, a process each.
-
-Unlike multiprocessing's, these workers never rerun the caller's script, die with their parent
-however it is killed, and when one crashes it costs only the batch that it held.
-"""
+"""Batches on this machine's cores. Each worker is a pool of one, so a crash costs one batch."""
 
 import os
-import pickle
-import subprocess
-import sys
+import re
+import signal
+import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, closing, suppress
-from threading import Lock
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from threading import Thread
 
-from .batch import Failure, Task
+from loky import BrokenProcessPool, ProcessPoolExecutor
+
+from .batch import Failure, Task, compute
 from .plan import Batch
 
 Work = Iterator[tuple[Batch, Task]]
@@ -23,75 +20,53 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 
 
 def run_locally(work: Work, sources: Mapping[str, bytes], keep: Keep, workers: int) -> None:
-    turn = Lock()
+    pools = [_new_pool() for _ in range(workers)]
+    running: dict[Future[bytes | Failure], tuple[int, Batch]] = {}
 
-    def employ(worker: _Worker) -> None:
-        while True:
-            with turn:
-                batch, task = next(work, (None, None))
-            if batch is None or task is None:
-                return
-            answer = worker.compute(task, sources[task.sources])
-            with turn:
-                if worker.dismissed:
-                    return
+    def start_next(worker: int) -> None:
+        if following := next(work, None):
+            batch, task = following
+            running[pools[worker].submit(compute, task, sources[task.sources])] = worker, batch
+
+    try:
+        for worker in range(workers):
+            start_next(worker)
+        while running:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                worker, batch = running.pop(future)
+                try:
+                    answer = future.result()
+                except BrokenProcessPool as crash:
+                    answer, pools[worker] = _failure(crash), _new_pool()
                 keep(batch, answer)
-
-    with ExitStack() as ending:
-        staff = [ending.enter_context(closing(_Worker())) for _ in range(workers)]
-        threads = ending.enter_context(ThreadPoolExecutor(workers))
-        for worker in staff:
-            ending.callback(worker.dismiss)
-        for finished in as_completed([threads.submit(employ, worker) for worker in staff]):
-            finished.result()
+                start_next(worker)
+    finally:
+        for pool in pools:
+            pool.shutdown(kill_workers=True)
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self.process: subprocess.Popen[bytes] | None = None
-        self.holds = ""
-        self.dismissed = False
-        self.hiring = Lock()
-
-    def compute(self, task: Task, sources: bytes) -> bytes | Failure:
-        with self.hiring:
-            if self.dismissed:
-                return Failure("The sweep was stopped.")
-            self.process = process = self.process or _start()
-        assert process.stdin and process.stdout
-        order = pickle.dumps((task, b"" if self.holds == task.sources else sources))
-        self.holds = task.sources
-        try:
-            pickle.dump(order, process.stdin)
-            process.stdin.flush()
-            return pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            code = self.close()
-            how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
-            return Failure(f"The worker {how}." + " It may have run out of memory." * (code == -9))
-
-    def dismiss(self) -> None:
-        with self.hiring:
-            self.dismissed = True
-            if self.process:
-                self.process.kill()
-
-    def close(self) -> int:
-        with self.hiring:
-            process, self.process, self.holds = self.process, None, ""
-        if not process:
-            return 0
-        with suppress(OSError), process:
-            pass
-        return process.wait()
+def _new_pool() -> ProcessPoolExecutor:
+    threads = {name: os.environ.get(name, count) for name, count in ONE_THREAD.items()}
+    env = threads | {"PYTHONSAFEPATH": "1"}  # a user's random.py must not stand in for Python's
+    return ProcessPoolExecutor(1, initializer=_start_worker, initargs=(os.getpid(),), env=env)
 
 
-def _start() -> subprocess.Popen[bytes]:
-    """In its own session, so that Ctrl-C reaches the sweep alone, which then ends it."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", f"{__package__}.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={**ONE_THREAD, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        start_new_session=True,
-    )
+def _start_worker(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the sweep, which ends its workers
+    os.dup2(2, 1)  # what a user's learner prints must not get among the results
+    Thread(target=_exit_when_orphaned, args=(parent,), daemon=True).start()
+
+
+def _exit_when_orphaned(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(0)
+
+
+def _failure(crash: BrokenProcessPool) -> Failure:
+    found = re.search(r"\{\w+\((-?\d+)\)\}", str(crash))
+    if not found:
+        return Failure("The worker died.")
+    code = int(found[1])
+    how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
+    return Failure(f"The worker {how}." + " It may have run out of memory." * (code == -9))

@@ -9,7 +9,7 @@ from ...errors import ChildsimError
 from ..cohort import Progress, available_cores, raise_cohort
 from ..config import BUILT_IN_LEARNERS
 from ..setting import Setting
-from .batch import SHELF, Failure, Task
+from .batch import MATERIALS, Failure, Task
 from .cluster import run_on_cluster
 from .local import run_locally
 from .plan import Batch, Plan
@@ -101,7 +101,7 @@ def _task(plan: Plan, batch: Batch) -> Task:
 def _time(plan: Plan, batch: Batch) -> tuple[float, float, float]:
     """Seconds to prepare the speech, to measure a child, and for each utterance that it hears."""
     task, started = _task(plan, batch), time.perf_counter()
-    materials = SHELF.materials(task, plan.sources[task.sources])
+    materials = MATERIALS.materials(task, plan.sources[task.sources])
     setting_up = time.perf_counter() - started
 
     def child(dose: int) -> tuple[float, int]:
