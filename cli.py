@@ -85,7 +85,7 @@ def run(
     from .analysis import trajectories
 
     given = _given(locals())
-    _deliver(lambda bar: trajectories.run(progress=bar, **given), "Raising", out, overwrite)
+    _deliver("run", lambda bar: trajectories.run(progress=bar, **given), "Raising", out, overwrite)
 
 
 @app.command()
@@ -108,7 +108,13 @@ def session(
     from .analysis import trajectories
 
     given = _given(locals(), "ages", "between")
-    _deliver(lambda bar: trajectories.session(progress=bar, **given), "Raising", out, overwrite)
+    _deliver(
+        "session",
+        lambda bar: trajectories.session(progress=bar, **given),
+        "Raising",
+        out,
+        overwrite,
+    )
 
 
 @app.command()
@@ -145,7 +151,7 @@ def fit(
         raise ChildsimError("--defaults chooses its own findings and parameters.")
     given = _given(locals(), "findings", "parameters")
     command = fitting.fit_defaults if defaults else fitting.fit
-    _deliver(lambda bar: command(progress=bar, **given), "Fitting", out, overwrite)
+    _deliver("fit", lambda bar: command(progress=bar, **given), "Fitting", out, overwrite)
 
 
 @app.command()
@@ -164,7 +170,11 @@ def replicate(
     from .analysis.replications.command import replicate
 
     _deliver(
-        lambda _: replicate(paper, corpus=corpus or (), gold_spans=gold_spans), "", out, overwrite
+        paper.lower(),
+        lambda _: replicate(paper, corpus=corpus or (), gold_spans=gold_spans),
+        "",
+        out,
+        overwrite,
     )
 
 
@@ -180,7 +190,7 @@ def words(
     from .analysis.words.command import learn_words
 
     given = _given(locals(), "inputs", "world")
-    _deliver(lambda _: learn_words(**given), "", out, overwrite)
+    _deliver("words", lambda _: learn_words(**given), "", out, overwrite)
 
 
 @app.command()
@@ -238,7 +248,7 @@ def power(
     from .analysis.power import command as planning
 
     given = _given(locals(), "design", "age", "n", "between")
-    _deliver(lambda bar: planning.power(progress=bar, **given), "Raising", out, overwrite)
+    _deliver("power", lambda bar: planning.power(progress=bar, **given), "Raising", out, overwrite)
 
 
 @app.command()
@@ -378,17 +388,20 @@ def _selection(
 
 
 def _deliver(
-    command: Callable[[Any], "Results"], doing: str, out: Path | None, overwrite: bool
+    kind: str, command: Callable[[Any], "Results"], doing: str, out: Path | None, overwrite: bool
 ) -> None:
     from .analysis import terminal
     from .analysis.report import command as reports
-    from .sim.results import REPORT, check_free, fresh_folder
+    from .sim.folders import REPORT, NameTaken, check_free, fresh_folder
 
-    if out:
-        check_free(out, overwrite)
+    check_free(out or fresh_folder(kind), overwrite, kind)
     with terminal.working(doing) as progress:
         results = command(progress)
     folder = out or fresh_folder(results.kind)
-    results.save(folder, overwrite=overwrite, illustrate=reports.illustrate)
+    try:
+        results.save(folder, overwrite=overwrite, illustrate=reports.illustrate)
+    except NameTaken as clash:
+        spare = results.save(fresh_folder(results.kind, folder), illustrate=reports.illustrate)
+        raise ChildsimError(f"{clash} The new results are in {spare} instead.") from None
     terminal.show(results)
     terminal.say(f"Saved. Open {folder / REPORT}")

@@ -56,7 +56,7 @@ class _CompileNotice(event.Listener):
     def on_start(self, _: object) -> None:
         if not self.said:
             self.said = True
-            self.console.print("Compiling the learners. This happens once.")
+            self.console.print("Compiling the learners. This is kept for next time if it can be.")
 
     def on_end(self, _: object) -> None:
         pass

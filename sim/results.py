@@ -1,9 +1,7 @@
 """What a command found, and the folder that keeps it: written whole or not at all."""
 
 import json
-import os
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -16,15 +14,10 @@ import tomli_w
 from .. import __version__
 from ..corpora.files import read_text, read_toml
 from ..errors import ChildsimError
+from .folders import CHECKPOINTS, CONFIG, MANIFEST, check_free, own_files, publish, scratch_in
 from .tables import read_csv, text_columns, write_csv
 
 FORMAT_VERSION = 1
-MANIFEST = "results.json"
-CONFIG = "config.toml"
-CHECKPOINTS = "checkpoints"
-FIGURES = "figures"
-REPORT = "report.html"
-DRAWN = ".drawn"  # among the figures, lists those that childsim drew
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,6 +84,7 @@ class Results:
             "notes": self.notes,
             "tables": {name: text_columns(table) for name, table in self.tables.items()},
             "parquet": list(self.parquet),
+            "files": list(self.files),
         }
         (folder / MANIFEST).write_text(json.dumps(manifest, indent=2), "utf-8")
 
@@ -124,38 +118,9 @@ def load(folder: str | Path) -> Results:
             },
         )
     except (AttributeError, KeyError, OSError, TypeError, ValueError) as error:
-        raise ChildsimError(f"{folder}: these results are damaged ({error}).") from None
-
-
-def fresh_folder(kind: str) -> Path:
-    """The first of results/run, results/run-2, ... that does not exist yet."""
-    folder, number = Path("results", kind), 1
-    while folder.exists():
-        number += 1
-        folder = Path("results", f"{kind}-{number}")
-    return folder
-
-
-def check_free(folder: Path, overwrite: bool) -> None:
-    """Refuse a folder whose contents saving would destroy."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return
-    if (folder / CHECKPOINTS).is_dir():
-        raise ChildsimError(f"{folder} holds a sweep. Choose another --out.")
-    if not (folder / MANIFEST).is_file():
-        raise ChildsimError(f"{folder} exists and holds no results. Choose another --out.")
-    if not overwrite:
         raise ChildsimError(
-            f"{folder} holds earlier results. Choose another --out, or add --overwrite."
-        )
-
-
-def drawn_figures(folder: Path) -> list[Path]:
-    """What childsim put in figures/. Anything else there is the user's."""
-    if not (listing := folder / FIGURES / DRAWN).is_file():
-        return []
-    names = {DRAWN, *read_text(listing).splitlines()}
-    return [file for file in listing.parent.iterdir() if file.name in names]
+            f"{folder}: these results are damaged, or not childsim's ({error})."
+        ) from None
 
 
 def _read_parquet(file: Path) -> pd.DataFrame:
@@ -168,39 +133,13 @@ def _read_parquet(file: Path) -> pd.DataFrame:
 @contextmanager
 def _whole_or_nothing(folder: Path, overwrite: bool) -> Iterator[Path]:
     check_free(folder, overwrite)
-    folder = folder.resolve()
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=f".{folder.name}-", dir=folder.parent) as scratch:
-        draft, earlier = Path(scratch, "draft"), Path(scratch, "earlier")
+    with scratch_in(folder if folder.exists() else folder.parent) as scratch:
+        draft = scratch / "draft"
         draft.mkdir()
         yield draft
         check_free(folder, overwrite)
-        try:
-            if folder.exists():
-                _keep_users_files(folder, draft)
-                folder.rename(earlier)
+        if folder.exists():
+            publish(draft, folder, own_files(folder))
+        else:
             draft.rename(folder)
-        finally:
-            if earlier.exists() and not folder.exists():
-                earlier.rename(folder)
-
-
-def _keep_users_files(folder: Path, draft: Path) -> None:
-    """Overwriting replaces what childsim wrote, and keeps whatever else was put beside it."""
-    if not (folder / MANIFEST).is_file():
-        return
-    manifest = json.loads(read_text(folder / MANIFEST))
-    written = {f"{name}.csv" for name in manifest["tables"]}
-    written |= {f"{name}.parquet" for name in manifest.get("parquet", ())}
-    written |= {CONFIG, REPORT}
-    _copy_missing(folder, draft, {*(folder / name for name in written), *drawn_figures(folder)})
-
-
-def _copy_missing(source: Path, target: Path, left_out: set[Path]) -> None:
-    for entry in set(source.iterdir()) - left_out:
-        copy = target / entry.name
-        if entry.is_dir():
-            copy.mkdir(exist_ok=True)
-            _copy_missing(entry, copy, left_out)
-        elif not os.path.lexists(copy):
-            shutil.copy2(entry, copy)

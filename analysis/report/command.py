@@ -1,7 +1,5 @@
 """The figures of any results, and the one page that tells of them."""
 
-import shutil
-import tempfile
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
@@ -9,7 +7,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from ...errors import ChildsimError, suggestion
-from ...sim.results import DRAWN, FIGURES, REPORT, Results, load
+from ...sim.folders import DRAWN, FIGURES, REPORT, own_drawings, publish, scratch_in
+from ...sim.results import Results, load
 from ..figures.style import Plot, style
 from .page import page
 from .privacy import for_others
@@ -42,16 +41,13 @@ def illustrate(results: Results, folder: Path) -> None:
 def report(folder: str | Path) -> Path:
     """Redraw a folder of results. Nothing there changes until all is drawn."""
     folder, results = Path(folder), load(folder)
-    with tempfile.TemporaryDirectory(prefix=".report-", dir=folder) as scratch:
+    with scratch_in(folder) as draft:
         try:
-            illustrate(results, Path(scratch))
+            illustrate(results, draft)
         except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
             cause = str(error).partition("\n")[0]
             raise ChildsimError(f"{folder}: these tables cannot be drawn ({cause}).") from error
-        (folder / FIGURES).mkdir(exist_ok=True)
-        for picture in Path(scratch, FIGURES).iterdir():
-            shutil.move(picture, folder / FIGURES / picture.name)
-        Path(scratch, REPORT).replace(folder / REPORT)
+        publish(draft, folder, own_drawings(folder))
     return folder / REPORT
 
 

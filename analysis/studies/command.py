@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from importlib.util import find_spec
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +11,7 @@ from ...sim.cohort import Progress, available_cores
 from ...sim.results import Results
 from ...sim.sweeps.plan import Batch, Plan, plan
 from ...sim.sweeps.running import Shard, compute_missing, estimate_seconds, runs
-from ...sim.sweeps.store import SweepFolder
+from ...sim.sweeps.store import STUDY, SweepFolder
 from ...sim.sweeps.study import read_study, within
 from ...sim.sweeps.tables import TableWriter, chunks
 from .finding import caveats, finding, size
@@ -44,7 +43,7 @@ def sweep(
         folder.check()
         return _estimate(planned, mine, folder, None if scheduler else workers or available_cores())
     try:
-        folder.claim()
+        folder.claim(csv)
         compute_missing(
             planned, mine, folder, workers=workers, scheduler=scheduler, progress=progress
         )
@@ -92,7 +91,7 @@ def _conclude(planned: Plan, mine: Sequence[Batch], folder: SweepFolder, csv: bo
     with folder.publishing() as draft:
         causes = {batch: cause for batch, cause in causes.items() if not folder.has(batch)}
         # CSV from an earlier attempt must not be left to go stale.
-        csv = csv or (folder.path / "trajectory.csv").exists()
+        csv = csv or folder.has_csv()
         results = _summarise(planned, _failures(causes), folder, draft, csv)
         results.write(draft)
         _illustrate(results, draft)
@@ -121,7 +120,7 @@ def _summarise(
         notes=(*summary.notes(), *caveats(study, tables)),
         config=study.config(0).model_dump(mode="json"),
         speech=speech,
-        files={"study.toml": study.text},
+        files={STUDY: study.text},
         parquet={name: draft / f"{name}.parquet" for name in writer.parquet},
     ).with_tables(varied=pd.DataFrame(_varied(planned), columns=["key", "how", "log"]))
     if finished and study.ranges and study.sample.method == "sobol":
@@ -130,15 +129,12 @@ def _summarise(
 
 
 def _with_sensitivity(results: Results, planned: Plan) -> Results:
-    if not find_spec("SALib"):
-        note = "For sensitivity indices, install the `study` extra and repeat the command."
-    else:
-        results = results.with_tables(sensitivity=sensitivity(planned.study, results.effects))
-        note = (
-            "Sobol indices are shares of the variance of the cells' means: first for a parameter "
-            "alone, total with its interactions. An outcome that never moves, or that any cell "
-            "lacks, has none. Wide intervals call for more points."
-        )
+    results = results.with_tables(sensitivity=sensitivity(planned.study, results.effects))
+    note = (
+        "Sobol indices are shares of the variance of the cells' means: first for a parameter "
+        "alone, total with its interactions. An outcome that never moves, or that any cell "
+        "lacks, has none. Wide intervals call for more points."
+    )
     return replace(results, notes=(*results.notes, note))
 
 

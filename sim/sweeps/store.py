@@ -12,9 +12,22 @@ from zipfile import BadZipFile
 from filelock import FileLock
 
 from ...errors import ChildsimError
-from ..results import CHECKPOINTS, MANIFEST, drawn_figures
+from ..folders import (
+    CHECKPOINTS,
+    MANIFEST,
+    check_names,
+    check_writable,
+    contents,
+    files_in,
+    own_files,
+    publish,
+    usual_files,
+)
 from .batch import Failure, Part, unpack
 from .plan import Batch
+
+STUDY = "study.toml"
+LARGE_TABLES = "trajectory trials words cues recovery input design_words outcomes cell_notes"
 
 
 class SweepFolder:
@@ -22,14 +35,15 @@ class SweepFolder:
         self.path, self.identity = path, identity
         self.checkpoints = path / CHECKPOINTS
         self.label = self.checkpoints / "study.json"
+        self.listing = self.checkpoints / "published.txt"
 
     def check(self) -> None:
         """Refuse a folder that holds anything but this very study."""
         if not self.path.exists():
             return
-        taken = not self.path.is_dir() or any(e != self.checkpoints for e in self.path.iterdir())
+        taken = not self.path.is_dir() or any(e != self.checkpoints for e in contents(self.path))
         if not self.label.exists():
-            if taken or any(self.checkpoints.glob("*.zip")):
+            if taken or (self._holds_other_checkpoints() and not self.label.exists()):
                 raise ChildsimError(
                     f"{self.path} exists and holds no sweep to resume. Choose another --out."
                 )
@@ -45,14 +59,22 @@ class SweepFolder:
                     "Choose another --out, or delete the folder."
                 )
 
-    def claim(self) -> None:
+    def claim(self, csv: bool) -> None:
         self.check()
+        check_writable(self.path)
         self.checkpoints.mkdir(parents=True, exist_ok=True)
         if not self.label.exists():
             with self._lock():
                 self.check()
                 self._write(self.label, json.dumps(self.identity, indent=2).encode())
         self.check()
+        endings = ("parquet", "csv") if csv or self.has_csv() else ("parquet",)
+        large = [f"{name}.{ending}" for name in LARGE_TABLES.split() for ending in endings]
+        with self._lock():
+            check_names(self.path, [*usual_files("sweep"), *large, STUDY], self._own_files())
+
+    def has_csv(self) -> bool:
+        return "trajectory.csv" in self._own_files()
 
     def has(self, batch: Batch) -> bool:
         return self._part(batch).exists()
@@ -101,15 +123,22 @@ class SweepFolder:
                     scrap.unlink(missing_ok=True)
 
     def _replace_with(self, draft: Path) -> None:
-        (self.path / MANIFEST).unlink(missing_ok=True)
-        for figure in drawn_figures(self.path):
-            figure.unlink()
-        for entry in sorted(draft.rglob("*"), key=lambda entry: (entry.name == MANIFEST, entry)):
-            target = self.path / entry.relative_to(draft)
-            if entry.is_dir():
-                target.mkdir(exist_ok=True)
-            else:
-                entry.replace(target)
+        """The files are listed before they move, so that they are known after a kill."""
+        own, new = self._own_files(), files_in(draft)
+        check_names(self.path, new, own)
+        self._write(self.listing, "\n".join(sorted({*own, *new})).encode())
+        publish(draft, self.path, own)
+        self._write(self.listing, "\n".join(new).encode())
+
+    def _own_files(self) -> set[str]:
+        own = own_files(self.path)
+        if self.listing.exists():
+            return own | set(self.listing.read_text("utf-8").splitlines())
+        return own | {STUDY} if MANIFEST in own else own
+
+    def _holds_other_checkpoints(self) -> bool:
+        starting = ("lock", self.label.name)
+        return any(not file.name.startswith(starting) for file in self.checkpoints.glob("*"))
 
     def _part(self, batch: Batch) -> Path:
         return self.checkpoints / f"{batch.name}.zip"

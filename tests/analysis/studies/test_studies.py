@@ -463,3 +463,22 @@ def test_a_cluster_needs_no_files_and_survives_a_lost_worker(study, out, unbroke
         stalled_process(switches).kill()
         assert results.result(timeout=300).failures.empty
     assert_same_rows(out, unbroken)
+
+
+def test_a_sweep_replaces_only_its_own_files(study, out, computed):
+    sweep(study, out=out)
+    (out / "trajectory.csv").write_text("mine")
+    (out / "summary.csv").chmod(0o600)
+    sweep(study, out=out)
+    assert (out / "summary.csv").stat().st_mode & 0o777 == 0o600
+    (out / "checkpoints" / "1-0.zip").unlink()
+    computed.clear()
+    with pytest.raises(ChildsimError, match="trajectory.csv was not written by childsim"):
+        sweep(study, out=out, csv=True)
+    assert (out / "trajectory.csv").read_text() == "mine" and not computed
+
+
+def test_another_tools_checkpoints_are_left_alone(study, out):
+    (out / "checkpoints" / "draft").mkdir(parents=True)
+    with pytest.raises(ChildsimError, match="holds no sweep"):
+        sweep(study, out=out)

@@ -1,0 +1,175 @@
+"""Putting files into a user's folder, where only childsim's own are ever replaced."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from ..errors import ChildsimError
+
+MANIFEST = "results.json"
+CONFIG = "config.toml"
+CHECKPOINTS = "checkpoints"
+FIGURES = "figures"
+REPORT = "report.html"
+DRAWN = ".drawn"  # among the figures, lists those that childsim drew
+SCRATCH = ".childsim-"
+
+# What each command may write, so that a clash is found before the work and not after it.
+_COHORT = "trajectory trials words cues input design_words summary"
+TABLES = {
+    "run": f"{_COHORT} published recovery comprehension acquisition",
+    "session": f"{_COHORT} published contrasts timecourse",
+    "fit": "estimates errors predictions",
+    "power": "power",
+    "words": "words names unparsed",
+    "connor2009": "table1 table2 feedback_labels better_cues forgetting",
+    "hastings1991": "summary verbs failures ablations",
+    "sweep": "summary effects looking curves sensitivity cells varied failures",
+}
+# How the files that no manifest lists show that they are childsim's.
+SIGNATURES = {
+    CONFIG: b"# childsim ",
+    REPORT: b"<title>childsim: ",
+    "fitted.toml": b"# Written by `childsim",
+}
+
+
+class NameTaken(ChildsimError):
+    """A file of the user's stands where one of childsim's would go."""
+
+
+def fresh_folder(kind: str, parent: Path = Path("results")) -> Path:
+    """The first of results/run, results/run-2, ... that does not exist yet."""
+    folder, number = parent / kind, 1
+    while os.path.lexists(folder):
+        number += 1
+        folder = parent / f"{kind}-{number}"
+    return folder
+
+
+def check_writable(folder: Path) -> None:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.exists():
+        raise ChildsimError(f"{nearest} is a link to nothing. Mend it, or choose another --out.")
+    try:
+        Path(tempfile.mkdtemp(prefix=SCRATCH, dir=nearest)).rmdir()
+    except OSError as error:
+        raise ChildsimError(
+            f"Cannot write to {folder}: {error.strerror}. Choose another --out."
+        ) from None
+
+
+def check_free(folder: Path, overwrite: bool, kind: str = "") -> None:
+    """Refuse a folder in which results of this kind cannot be saved, or not without loss."""
+    check_writable(folder)
+    if not folder.exists() or not contents(folder):
+        return
+    if (folder / CHECKPOINTS / "study.json").is_file():
+        raise ChildsimError(f"{folder} holds a sweep. Choose another --out.")
+    if MANIFEST not in (own := own_files(folder)):
+        raise ChildsimError(
+            f"{folder} exists and holds no results of childsim's. Choose another --out."
+        )
+    if not overwrite:
+        raise ChildsimError(
+            f"{folder} holds earlier results. Choose another --out, or add --overwrite."
+        )
+    if kind:
+        check_names(folder, usual_files(kind), own)
+
+
+def contents(folder: Path) -> list[Path]:
+    return [entry for entry in folder.iterdir() if not entry.name.startswith(SCRATCH)]
+
+
+def usual_files(kind: str) -> list[str]:
+    tables = [f"{name}.csv" for name in TABLES.get(kind, "").split()]
+    return [*tables, MANIFEST, CONFIG, REPORT, f"{FIGURES}/{DRAWN}"]
+
+
+def check_names(folder: Path, names: Iterable[str], own: Collection[str]) -> None:
+    for name in names:
+        file = folder / name
+        if os.path.lexists(file.parent) and not file.parent.is_dir():
+            file = file.parent
+        elif not os.path.lexists(file) or (name in own and _is_plain(file)):
+            continue
+        raise NameTaken(f"{file} was not written by childsim, which needs its name. Move it away.")
+
+
+def own_files(folder: Path) -> set[str]:
+    """What childsim wrote here, by its path within the folder."""
+    own = _listed_in_manifest(folder) | own_drawings(folder)
+    return own | {name for name in SIGNATURES if _is_signed(folder, name)}
+
+
+def own_drawings(folder: Path) -> set[str]:
+    own = {REPORT} if _is_signed(folder, REPORT) else set()
+    if (listing := folder / FIGURES / DRAWN).is_file():
+        names = {DRAWN, *listing.read_text("utf-8", "replace").splitlines()}
+        own |= {f"{FIGURES}/{f.name}" for f in listing.parent.iterdir() if f.name in names}
+    return own
+
+
+def files_in(draft: Path) -> list[str]:
+    return [file.relative_to(draft).as_posix() for file in draft.rglob("*") if file.is_file()]
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=folder) as scratch:
+        yield Path(scratch)
+
+
+def publish(draft: Path, folder: Path, own: Collection[str]) -> None:
+    """Swap the files `own` for the draft's, or on any failure leave them as they were.
+
+    The folder itself stays, and so do its mode and links. The manifest leaves first and comes
+    last, so a mixture never loads.
+    """
+    new = sorted(files_in(draft), key=lambda name: name == MANIFEST)
+    old = sorted((n for n in own if _is_plain(folder / n)), key=lambda name: name != MANIFEST)
+    check_names(folder, new, old)
+    for name in set(new) & set(old):
+        shutil.copymode(folder / name, draft / name)
+    with scratch_in(folder) as earlier, ExitStack() as undoing:
+        moves = [(folder / name, earlier / name) for name in old]
+        for source, target in moves + [(draft / name, folder / name) for name in new]:
+            target.parent.mkdir(exist_ok=True)
+            undoing.callback(_move_back, source, target)
+            shutil.move(source, target)
+        undoing.pop_all()
+
+
+def _move_back(source: Path, target: Path) -> None:
+    if not source.exists():
+        shutil.move(target, source)
+
+
+def _is_plain(file: Path) -> bool:
+    return file.is_file() and not file.is_symlink()
+
+
+def _is_signed(folder: Path, name: str) -> bool:
+    if not _is_plain(folder / name):
+        return False
+    with (folder / name).open("rb") as file:
+        opening = file.read(1_000)
+    return SIGNATURES[name] in opening if name == REPORT else opening.startswith(SIGNATURES[name])
+
+
+def _listed_in_manifest(folder: Path) -> set[str]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        if not {"format", "version", "kind", "speech", "finding"} <= manifest.keys():
+            return set()
+        listed = {MANIFEST, *manifest.get("files", ())}
+        listed |= {f"{name}.csv" for name in manifest["tables"]}
+        listed |= {f"{name}.parquet" for name in manifest.get("parquet", ())}
+    except (AttributeError, KeyError, OSError, TypeError, ValueError):
+        return set()
+    return listed & {entry.name for entry in folder.iterdir()}
