@@ -48,7 +48,7 @@ class CorpusInfo:
 
 
 def corpus_info(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> CorpusInfo:
-    speech = read(paths, selection)
+    speech = read(paths, selection, details=True)
     rows = _utterances(speech)
     fates = [("kept", len(rows)), *speech.dropped]
     words = np.bincount(speech.corpus.classes, minlength=len(WordClass))
@@ -65,9 +65,9 @@ def corpus_info(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT)
 
 def export(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> pd.DataFrame:
     """A row for each utterance, in the files' order. `attrs["notes"]` is for the user to see."""
-    speech = read(paths, selection)
+    speech = read(paths, selection, details=True)
     rows, corpus, details = _utterances(speech), speech.corpus, _details(speech)
-    analysed = details.with_clitics
+    analysed = details.with_clitics(corpus)
     table = pd.DataFrame(
         {
             "child": rows["child"],
@@ -83,7 +83,7 @@ def export(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> p
 
 
 def _details(speech: Speech) -> Details:
-    assert speech.details is not None, "every reader keeps details"
+    assert speech.details is not None, "they were asked for"
     return speech.details
 
 
@@ -93,7 +93,7 @@ def _spelled(names: Sequence[str], ids: np.ndarray, corpus: Corpus) -> list[str]
 
 
 def _utterances(speech: Speech) -> pd.DataFrame:
-    ages = pd.Series(speech.corpus.ages, dtype="Int64")
+    ages, details = pd.Series(speech.corpus.ages, dtype="Int64"), _details(speech)
     about = np.array([(one.child, one.format) for one in speech.transcripts], object)
     return pd.DataFrame(
         {
@@ -101,7 +101,7 @@ def _utterances(speech: Speech) -> pd.DataFrame:
             "format": about[speech.transcript_of, 1],
             "transcript": speech.transcript_of,
             "age": ages.mask(ages == UNKNOWN_AGE),
-            "role": _details(speech).speakers,
+            "role": np.array(details.roles, object)[details.speakers],
             "words": np.diff(speech.corpus.offsets),
         }
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 UNKNOWN_AGE = -1
 
@@ -61,10 +61,17 @@ class Corpus:
         return " ".join(self.vocabulary[word] for word in words)
 
 
+def offsets_of(lengths: ArrayLike) -> NDArray[np.int64]:
+    """The offsets of a ragged array whose rows have these lengths."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
 def spans(
     offsets: NDArray[np.int64], rows: NDArray[np.integer]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The positions that these rows of a ragged array cover, and their offsets once gathered."""
     lengths = offsets[rows + 1] - offsets[rows]
-    gathered = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
-    return np.repeat(offsets[rows] - gathered[:-1], lengths) + np.arange(gathered[-1]), gathered
+    gathered = offsets_of(lengths)
+    positions = np.repeat(offsets[rows] - gathered[:-1], lengths)
+    positions += np.arange(gathered[-1])
+    return positions, gathered

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import ChildsimError
-from .cache import cached
+from .assembly import assemble, cached, find_sources
 from .selection import Selection
-from .sources import Source, find_sources
 from .speech import Speech
 
 EVERY_ADULT = Selection()
@@ -22,18 +22,17 @@ def load(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> Spe
     return speech
 
 
-def read(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> Speech:
-    """As `load`, but speech that lacks tags is returned to be looked at, not refused."""
+def read(
+    paths: Sequence[str | Path], selection: Selection = EVERY_ADULT, *, details: bool = False
+) -> Speech:
+    """As `load`, but speech that lacks tags is returned, not refused."""
     if not paths:
         raise ChildsimError("No corpus was given.")
     with ExitStack() as open_zips:
         sources = find_sources([paths] if isinstance(paths, str | Path) else paths, open_zips)
         contents = [(one.name, one.digest, one.named, one.among_transcripts) for one in sources]
         has_tagger = find_spec("HanTa") is not None
-        return cached(repr((contents, selection, has_tagger)), lambda: _parse(sources, selection))
-
-
-def _parse(sources: list[Source], selection: Selection) -> Speech:
-    from .assembly import assemble  # a cached corpus opens without the readers' libraries
-
-    return assemble(sources, selection)
+        speech = cached(
+            repr((contents, selection, has_tagger)), lambda: assemble(sources, selection)
+        )
+    return speech if details else replace(speech, details=None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..errors import ChildsimError
 from .corpus import WordClass
+from .dependencies import Parse
 from .gold import Role
 from .selection import Selection
 from .speakers import Speaker
@@ -42,6 +43,8 @@ class Turn(NamedTuple):
     line: int
     role: str
     tokens: tuple[Token, ...]
+    parse: Parse | None = None
+    is_foreign: bool = False  # marked as not in the transcript's language
 
 
 class Proposition(NamedTuple):
@@ -66,6 +69,8 @@ class Recording:
     part: str = ""  # tells apart the transcripts of one file
     is_sample: bool = False  # of scattered sentences, as treebanks hold
     machine_tagged: bool = False
+    seconds: float = 0.0
+    named_by_folder: bool = False
     turns: list[Turn] = field(default_factory=list)
     labelled: list[LabelledSentence] = field(default_factory=list)
     speakers: set[Speaker] = field(default_factory=set)
@@ -95,10 +100,12 @@ class Recording:
         self.dropped[reason] += turns
         return False
 
-    def add(self, line: int, speaker: Speaker, tokens: Sequence[Token]) -> None:
+    def add(
+        self, line: int, speaker: Speaker, tokens: Sequence[Token], parse: Parse | None = None
+    ) -> None:
         if tokens:
             check_length(len(tokens), self.file, line)
-            self.turns.append(Turn(line, speaker.role, tuple(tokens)))
+            self.turns.append(Turn(line, speaker.role, tuple(tokens), parse))
         else:
             self.dropped["no word left after cleaning"] += 1
 

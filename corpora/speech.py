@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from .corpus import Corpus
+from .corpus import Corpus, spans
 from .gold import NOT_IN_SPEECH, Gold
 
 
@@ -18,22 +18,28 @@ class Transcript:
     language: str  # ISO 639-3, or empty when the file does not say
     format: str = ""
     machine_tagged: bool = False  # by childsim's tagger, for want of tags in the file
+    seconds: float = 0.0  # from the first timed utterance to the last, or 0 if none is timed
+    named_by_folder: bool = False  # the file itself names no child
 
 
 @dataclass(frozen=True)
 class Details:
     """What summaries and exports show of each utterance, and learners have no use for."""
 
-    with_clitics: Corpus  # the same utterances, each clitic a word of its own
-    speakers: NDArray[np.object_]  # the speaker's role
+    analyses: NDArray[np.int32]  # for each word, its row in the ragged array of parts
+    part_offsets: NDArray[np.int64]
+    part_lemmas: NDArray[np.int32]
+    part_classes: NDArray[np.uint8]
+    roles: tuple[str, ...]
+    speakers: NDArray[np.int32]  # into `roles`
     file_order: NDArray[np.int64]  # sorts the utterances as they stand in their files
 
-    def take(self, utterances: NDArray[np.integer]) -> "Details":
-        return Details(
-            self.with_clitics.take(utterances),
-            self.speakers[utterances],
-            self.file_order[utterances],
-        )
+    def with_clitics(self, corpus: Corpus) -> Corpus:
+        """The same utterances as lemmas, each clitic a word of its own."""
+        parts, word_offsets = spans(self.part_offsets, self.analyses)
+        lemmas, classes = self.part_lemmas[parts], self.part_classes[parts]
+        offsets = word_offsets[corpus.offsets]
+        return Corpus(corpus.vocabulary, lemmas, lemmas, classes, offsets, corpus.ages)
 
 
 @dataclass(frozen=True)
@@ -43,10 +49,12 @@ class Speech:
     transcripts: tuple[Transcript, ...]
     transcript_of: NDArray[np.int32]  # for each utterance, into `transcripts`
     synthetic: bool = False
-    notes: tuple[str, ...] = ()  # what a user must be told, a sentence each
-    details: Details | None = None
+    notes: tuple[str, ...] = ()  # what a user must be told, a sentence each. They name nobody
+    details: Details | None = None  # only if they were asked for
     dropped: tuple[tuple[str, int], ...] = ()  # why utterances were left out, and how many
-    unusable: str = ""  # why no child can learn from this speech, if none can
+    unusable: str = ""  # set only if there are too few tags for the learners that need tags
+    private_notes: tuple[str, ...] = ()  # may name files and speakers: never for a report
+    skipped: tuple[tuple[str, str], ...] = ()  # each file that was not heard, and why
 
     def take(self, utterances: NDArray[np.integer]) -> "Speech":
         """These utterances and their gold rows. `transcripts` stays whole.
@@ -58,7 +66,7 @@ class Speech:
             corpus=self.corpus.take(utterances),
             gold=self._gold_of(utterances),
             transcript_of=self.transcript_of[utterances],
-            details=self.details and self.details.take(utterances),
+            details=None,
         )
 
     def _gold_of(self, utterances: NDArray[np.integer]) -> Gold | None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..agents.meanings.word_learner import Evidence, MeaningParameters
 from ..agents.plugins.sentences import Speller
-from ..corpora.duplicates import without
+from ..corpora.assembly import without
 from ..corpora.gold import Gold
 from ..corpora.loading import load
 from ..corpora.speech import Speech

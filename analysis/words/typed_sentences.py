@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...agents.published.grammar import WORD, Grammar, Parse
-from ...corpora.formats import plain_text_in
 from ...corpora.loading import EVERY_ADULT
-from ...corpora.plain_text import turns, without_asides
+from ...corpora.readers import plain_text_in, turns, without_asides
 from ...environment.world.files import World
 from ...errors import ChildsimError
 

@@ -63,7 +63,7 @@ def test_the_cache_serves_the_same_content_and_never_a_changed_file(
     path = write("a.cha", chat("the hen ."))
     load([path])
     with monkeypatch.context() as patch:
-        patch.setattr(loading, "_parse", None)
+        patch.setattr(loading, "assemble", None)
         assert texts(load([write("moved/a.cha", path.read_bytes())])) == ["the hen"]
     before = path.stat()
     write("a.cha", chat("the pen ."))

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from childsim.corpora.assembly import without
 from childsim.corpora.corpus import WordClass
-from childsim.corpora.duplicates import without
 from childsim.corpora.loading import load
 from childsim.errors import ChildsimError
 
@@ -34,7 +34,9 @@ def test_naomi_in_childes_db_repeats_naomi_in_chat(corpora):
 
 def test_mothers_who_read_the_same_book_are_not_repeats(corpora):
     speech = load([corpora / "chat/Bates"])
-    assert len(speech.transcripts) == 100 and not speech.notes
+    assert len(speech.transcripts) == 100 and "repeats another transcript" not in dict(
+        speech.dropped
+    )
 
 
 @pytest.mark.parametrize(

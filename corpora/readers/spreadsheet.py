@@ -2,15 +2,16 @@
 
 from pandas import DataFrame
 
-from ..errors import ChildsimError, suggestion
-from . import ages, columns
-from .corpus import UNKNOWN_AGE, WordClass
-from .languages import language_code
+from ...errors import ChildsimError, suggestion
+from .. import ages
+from ..corpus import UNKNOWN_AGE, WordClass
+from ..languages import language_code
+from ..recording import Recording, Token, check_characters, joined, untagged
+from ..selection import Selection, folded
+from ..speakers import ADULT, TARGET_CHILD, Speaker, check_told_apart, labelled, target_child
+from ..tagger import pieces_of
+from . import columns
 from .plain_text import typed_words
-from .recording import Recording, Token, check_characters, joined, untagged
-from .selection import Selection, folded
-from .speakers import ADULT, TARGET_CHILD, Speaker, check_told_apart, labelled, target_child
-from .tagger import pieces_of
 
 NEEDS = "age_months and utterance"
 _CELLS = ("utterance", "child", "speaker", "language", "lemmas", "classes")

@@ -52,7 +52,7 @@ def test_roles_follow_the_parse_and_not_the_turn_it_hangs_on(labelled):
     ]
     assert gold.utterances.tolist() == [1, 1, NOT_IN_SPEECH]
     assert gold.predicates.tolist() == [2, 3, 1]
-    assert gold.roles.tolist() == [1, 0, 0, 2, 2, 2] + [1, 0, 0, 0, 2, 2] + [2, 0]
+    assert gold.roles.tolist() == [1, 0, 0, 3, 3, 3] + [1, 0, 0, 0, 3, 3] + [3, 0]
     assert gold.sentence_ids.tolist() == [0, 0, 1]
     assert [WordClass(c).name[:3] for c in gold.sentences.classes[6:]] == [
         *("PRO", "AUX", "VER", "VER", "DET", "NOU"),
@@ -120,7 +120,7 @@ def test_dependencies_give_approximate_roles(write, texts):
     speech = load([write("a.conllu", f"{active}\n{passive}")])
     assert texts(speech) == ["your hen tries to eat corn", "corn eaten hens"]
     assert speech.corpus.classes[0] == WordClass.DETERMINER
-    assert speech.gold.roles.tolist() == [1, 1, 0, 2, 2, 2] + [1, 1, 0, 0, 0, 2] + [2, 0, 1]
+    assert speech.gold.roles.tolist() == [1, 1, 0, 2, 2, 2] + [1, 1, 0, 0, 0, 3] + [3, 0, 1]
     assert speech.gold.approximate
     assert any("approximate" in note for note in speech.notes)
 

@@ -6,36 +6,37 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from .gold import NOT_IN_SPEECH, Role
-from .recording import LabelledSentence, Proposition, Recording, Token, letters, spelling
+from ..gold import NOT_IN_SPEECH, Role
+from ..recording import LabelledSentence, Proposition, Token, letters
+from .compact import Compact, TokenTable
+from .spellings import spellings_of
 
 _CLITIC = re.compile(r"n't|'(s|re|ll|d|m|ve|clock)?", re.I)
 
 
-def linked(recording: Recording) -> Iterator[tuple[int, LabelledSentence]]:
+def linked(recording: Compact, table: TokenTable) -> Iterator[tuple[int, LabelledSentence]]:
     """Each labelled sentence with the place of its turn: the nearest that spells the same.
 
     The turn that a parse hangs on is no guide: in the BabySRL corpus it is often the wrong one.
     """
-    if not recording.labelled:
-        return
-    turns = recording.turns
+    lines, labelled = recording.lines.tolist(), recording.about.labelled
     places = defaultdict(list)
-    for place, turn in enumerate(turns):
-        places[spelling(turn.tokens)].append(place)
+    for place, spelled in enumerate(recording.spellings.tolist()):
+        places[spelled].append(place)
     taken: set[int] = set()
-    for sentence in recording.labelled:
-        alike = places.get(spelling(sentence.tokens))
+    spellings = spellings_of([sentence.tokens for sentence in labelled])
+    for sentence, spelled in zip(labelled, spellings, strict=True):
+        alike = places.get(spelled)
         if not alike:
             yield NOT_IN_SPEECH, sentence if sentence.approximate else _with_hosts(sentence)
             continue
-        near = bisect_right(alike, sentence.line, key=lambda place: turns[place].line)
+        near = bisect_right(alike, sentence.line, key=lines.__getitem__)
         place = min(
             alike[max(near - 3, 0) : near + 3],
-            key=lambda place: (place in taken, abs(turns[place].line - sentence.line)),
+            key=lambda place: (place in taken, abs(lines[place] - sentence.line)),
         )
         taken.add(place)
-        yield place, _as_spoken(sentence, turns[place].tokens)
+        yield place, _as_spoken(sentence, recording.utterance(place, table))
 
 
 def _as_spoken(sentence: LabelledSentence, spoken: Sequence[Token]) -> LabelledSentence:

@@ -1,10 +1,14 @@
 """Recognises the same speech in another file, format or edition, by its longer utterances."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from .corpus import UNKNOWN_AGE
+import numpy as np
+
+from ..corpus import UNKNOWN_AGE
+from .spellings import Spellings, letter_counts
 
 TELLING_LETTERS = 16  # shorter utterances recur in anyone's speech
 LEAST_SHARE = 0.3
@@ -24,41 +28,44 @@ class Outline:
     file: str
     child: str
     age: int
-    spellings: list[str]
+    spellings: Spellings
     format: str
     is_sample: bool  # of scattered sentences, as treebanks hold
 
     @cached_property
-    def telling(self) -> set[str]:
-        return {spelling for spelling in self.spellings if len(spelling) >= TELLING_LETTERS}
+    def telling(self) -> Spellings:
+        return np.unique(self.spellings[letter_counts(self.spellings) >= TELLING_LETTERS])
 
-    @cached_property
-    def counts(self) -> Counter[str]:
-        return Counter(self.spellings)
+    @property
+    def counts(self) -> Counter[int]:
+        return Counter(self.spellings.tolist())
 
     @cached_property
     def size(self) -> int:
-        return sum(map(len, self.telling))
+        return int(letter_counts(self.telling).sum())
 
     @property
-    def whole(self) -> tuple[str, int, tuple[str, ...]]:
-        return self.child.casefold(), self.age, tuple(self.spellings)
+    def whole(self) -> tuple[str, int, bytes]:
+        return self.child.casefold(), self.age, self.spellings.tobytes()
 
     def share_in(self, others: list["Outline"]) -> float:
-        shared = self.telling & set().union(*(other.telling for other in others))
-        return sum(map(len, shared)) / self.size if self.size else 1.0
+        shared = np.isin(self.telling, np.concatenate([other.telling for other in others]))
+        return int(letter_counts(self.telling[shared]).sum()) / self.size if self.size else 1.0
 
 
 class Outlines:
     """An index of transcripts, in which a look-up costs the same however many there are."""
 
-    def __init__(self) -> None:
-        self._holders: dict[str, list[Outline]] = defaultdict(list)
+    def __init__(self, expected: Iterable[Outline]) -> None:
+        """Of the `expected` transcripts, only utterances that two of them share are indexed."""
+        telling = np.sort(np.concatenate([outline.telling for outline in expected]))
+        self._shared = set(telling[1:][telling[1:] == telling[:-1]].tolist())
+        self._holders: dict[int, list[Outline]] = defaultdict(list)
         self._wholes: dict[tuple, Outline] = {}
 
     def add(self, outline: Outline) -> None:
         self._wholes.setdefault(outline.whole, outline)
-        for spelling in outline.telling:
+        for spelling in self._shared.intersection(outline.telling.tolist()):
             if len(holders := self._holders[spelling]) < MOST_HOLDERS:
                 holders.append(outline)
 
@@ -66,11 +73,13 @@ class Outlines:
         """The transcripts that repeat this one, or a part of it, or that it is a part of."""
         if (same := self._wholes.get(outline.whole)) and same.file != outline.file:
             return [same]
-        shared: Counter[Outline] = Counter()
-        for spelling in sorted(outline.telling & self._holders.keys()):
-            for holder in self._holders[spelling]:
-                shared[holder] += len(spelling)
-        return [other for other, size in shared.most_common() if _repeats(outline, other, size)]
+        shared: dict[Outline, int] = defaultdict(int)
+        sizes = letter_counts(outline.telling).tolist()
+        for spelling, size in zip(outline.telling.tolist(), sizes, strict=True):
+            for holder in self._holders.get(spelling, ()):
+                shared[holder] += size
+        twins = [other for other, size in shared.items() if _repeats(outline, other, size)]
+        return sorted(twins, key=shared.__getitem__, reverse=True)
 
 
 def _repeats(one: Outline, other: Outline, shared_letters: int) -> bool:

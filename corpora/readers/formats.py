@@ -3,12 +3,12 @@
 import re
 from pathlib import Path, PurePath
 
-from ..errors import NotATranscript
+from ...errors import NotATranscript
+from ..files import decode, find_header, parse_table, read_text
+from ..recording import Recording
+from ..selection import Selection
 from . import chat, plain_text
-from .files import decode, find_header, parse_table, read_text
-from .recording import Recording
-from .selection import Selection
-from .sources import Source
+from .source import Source
 
 _CHAT = re.compile(r"^(@UTF8|@Begin|@Participants:|\*[A-Z]{3}:\s)", re.M)
 _CONLLU = re.compile(r"^1\t([^\t\n]*\t){5}[\d_]+(\t[^\t\n]*){3}$", re.M)
@@ -33,9 +33,9 @@ def read_source(source: Source, selection: Selection) -> list[Recording]:
         case "chat":
             return chat.read(text, file, selection)
         case "conllu":
-            from . import dependencies
+            from . import treebank
 
-            return dependencies.read(text, file, selection)
+            return treebank.read(text, file, selection)
         case "table":
             return _read_table(text, file, selection)
         case "text":

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from .recording import WORD_CACHE
+from ..recording import WORD_CACHE
 
 UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx", "yy"})
 

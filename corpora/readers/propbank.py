@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .corpus import WordClass
-from .gold import Role
-from .recording import MAX_WORDS, LabelledSentence, Proposition, Token, letters, untagged
-from .word_classes import ENGLISH, PENN, classed
+from ..corpus import WordClass
+from ..gold import Role
+from ..recording import MAX_WORDS, LabelledSentence, Proposition, Token, letters, untagged
+from ..word_classes import ENGLISH, PENN, classed
 
 _LABEL = re.compile(r"((?:\d{1,4}:\d{1,3}[,*;]?){1,20})-(rel|(?:[RC]-)?A(?:RG)?[A-Z]*\d?)")
-_AGENT = re.compile(r"([RC]-)?A(RG)?0")
+_CORE = re.compile(r"(?:[RC]-)?A(?:RG)?([01])")
+_CORE_ROLES = {"0": Role.AGENT, "1": Role.PATIENT}
 _BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being", "ai", "'s", "'re", "'m"])
 
 
@@ -79,7 +80,8 @@ def _roles(leaves: list[Node], labels: str) -> list[Role]:
         for _ in range(height):
             node = node.parent or node
         if label != "rel":
-            role = Role.AGENT if _AGENT.fullmatch(label) else Role.NON_AGENT
+            core = _CORE.fullmatch(label)
+            role = _CORE_ROLES[core[1]] if core else Role.NON_AGENT
             arguments.append((node.end - node.first, node.first, role))
     roles = [Role.NONE] * len(leaves)
     for size, first, role in sorted(arguments, reverse=True):

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from childsim.corpora.duplicates import without
+from childsim.corpora.assembly import without
 from childsim.corpora.loading import load
 from childsim.errors import ChildsimError
 
@@ -53,7 +53,7 @@ def test_a_treebank_gives_its_roles_to_the_whole_transcript(write, chat, texts):
     speech = load([write("a.conllu", sample), write("b.cha", chat(*SAID))])
     assert texts(speech) == SAID
     assert speech.gold.utterances.tolist() == [0]
-    assert speech.gold.roles.tolist() == [1, 1, 0, 0, 0, 2, 2]
+    assert speech.gold.roles.tolist() == [1, 1, 0, 0, 0, 3, 3]
 
 
 def test_the_probe_is_never_heard(write, chat, texts):

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from ..errors import ChildsimError, NotATranscript
-from . import ages, mor
+from ...errors import ChildsimError, NotATranscript
+from .. import ages
+from ..corpus import UNKNOWN_AGE
+from ..languages import language_code
+from ..recording import Recording, Token, spelling, untagged
+from ..selection import Selection
+from ..speakers import Speaker, target_child
+from . import mor
 from .chat_words import bare_word
-from .corpus import UNKNOWN_AGE
-from .languages import language_code
 from .propbank import labelled_sentence
-from .recording import Recording, Token, spelling, untagged
-from .selection import Selection
-from .speakers import Speaker, target_child
 
 _RETRACING = ("retracing", "false start")
 _UNSPOKEN = ("fragment", "filler", "omission", "incomplete", "nonword", "phonological fragment")

@@ -7,13 +7,14 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from ..errors import ChildsimError, suggestion
-from .fetching import downloads, fetched_folder
-from .files import check_size, read_bytes
+from ...errors import ChildsimError, suggestion
+from ..fetching import downloads, fetched_folder
+from ..files import check_size, read_bytes
+from ..readers import Source
 
 TRANSCRIPT_SUFFIXES = (".cha", ".cex", ".xml", ".conllu")
 SUFFIXES = (*TRANSCRIPT_SUFFIXES, ".csv", ".tsv", ".txt")
@@ -21,16 +22,6 @@ MAX_ZIP_BYTES = 4_000_000_000
 MAX_ZIP_FILES = 100_000
 MAX_ZIP_RATIO = 200  # transcripts shrink about twentyfold at the most
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
-
-
-@dataclass(frozen=True)
-class Source:
-    path: str  # for messages only
-    name: str
-    read: Callable[[], bytes]
-    digest: str
-    named: bool  # by the user, not just found in a folder or a zip
-    among_transcripts: bool = False  # its folder or zip holds CHAT, XML or CoNLL-U
 
 
 def find_sources(paths: Sequence[str | Path], open_zips: ExitStack) -> list[Source]:

@@ -1,7 +1,7 @@
 import pytest
 
 from childsim.corpora.loading import load
-from childsim.corpora.plain_text import typed_words
+from childsim.corpora.readers.plain_text import typed_words
 from childsim.corpora.selection import Selection
 from childsim.errors import ChildsimError
 

@@ -5,15 +5,18 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 
-from ..errors import ChildsimError, NotATranscript
-from . import ages, mor
+from ...errors import ChildsimError, NotATranscript
+from .. import ages
+from ..corpus import UNKNOWN_AGE
+from ..dependencies import Parse
+from ..languages import language_code
+from ..recording import Recording, Token, check_characters, untagged
+from ..selection import Selection
+from ..speakers import ROLE_OF_CODE, Speaker, is_a_role, target_child
+from . import mor
 from .chat_words import spoken_words
-from .corpus import UNKNOWN_AGE
-from .languages import language_code
-from .recording import Recording, Token, check_characters, untagged
-from .selection import Selection
-from .speakers import ROLE_OF_CODE, Speaker, is_a_role, target_child
 
 Header = tuple[int, str, str]  # line, name, value
 _TIER_STARTS = ("*", "%", "@")
@@ -26,7 +29,7 @@ _SETTING = ("begin", "participants", "id", "language", "date", "age of", "birth 
 
 def read(text: str, file: str, selection: Selection) -> list[Recording]:
     """A file holds several transcripts if it begins again, or if the child's age changes."""
-    headers, turns, morphology = _tiers(text, file)
+    headers, turns, morphology, grammar = _tiers(text, file)
     if not turns and not any(name == "participants" for _, name, _ in headers):
         raise NotATranscript(f"{file} is not a CHAT transcript: it has no *speaker lines.")
     recordings: dict[tuple[int, str, int], Recording] = {}
@@ -45,8 +48,8 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
         for line, code, said in part:
             if code in heard:
                 check_characters(said, file, line)
-                tokens = _tokens(said, morphology.get(line, ""), recording.language)
-                recording.add(line, speakers[code], tokens)
+                tiers = morphology.get(line, ""), grammar.get(line, "")
+                recording.add(line, speakers[code], *_analysed(said, *tiers, recording.language))
     return list(recordings.values())
 
 
@@ -74,22 +77,28 @@ def _parts(
     yield began, list(in_force.values()), turns[done:]
 
 
-def _tokens(text: str, tier: str, language: str) -> list[Token]:
+def _analysed(text: str, tier: str, gra: str, language: str) -> tuple[list[Token], Parse | None]:
     words, excluded = spoken_words(text)
-    items = list(filter(mor.stands_for_a_word, tier.split()))
+    everything = tier.split()
+    items = list(filter(mor.stands_for_a_word, everything))
     if excluded and len(items) == len(words) - len(excluded):
+        gra = ""
         for place in sorted(excluded):
             items.insert(place, f"?|{words[place]}")
     if len(items) != len(words):
-        return list(map(untagged, words))
-    return list(map(mor.tagged, words, items, [language] * len(words)))
+        return list(map(untagged, words)), None
+    tokens = list(map(mor.tagged, words, items, repeat(language)))
+    return tokens, mor.parse(everything, gra, language) if gra and items else None
 
 
-def _tiers(text: str, file: str) -> tuple[list[Header], list[Header], dict[int, str]]:
-    """Headers, turns, and the %mor tier of each turn by the turn's line."""
+def _tiers(
+    text: str, file: str
+) -> tuple[list[Header], list[Header], dict[int, str], dict[int, str]]:
+    """Headers, turns, and the %mor and %gra tiers of each turn by the turn's line."""
     headers: list[Header] = []
     turns: list[Header] = []
     morphology: dict[int, str] = {}
+    grammar: dict[int, str] = {}
     for line, tier in _unfolded(text, file):
         if tier[0] == "*":
             code, colon, said = tier[1:].partition(":")
@@ -101,9 +110,11 @@ def _tiers(text: str, file: str) -> tuple[list[Header], list[Header], dict[int, 
             headers.append((line, " ".join(name.lower().split()), value.strip()))
         elif turns and tier.startswith("%mor:"):
             morphology[turns[-1][0]] = tier[5:]
+        elif turns and tier.startswith(("%gra:", "%xgra:")):
+            grammar[turns[-1][0]] = tier.partition(":")[2]
         elif turns and tier.startswith(("%xmor:", "%umor:", "%trn:")):
             morphology.setdefault(turns[-1][0], tier.partition(":")[2])
-    return headers, turns, morphology
+    return headers, turns, morphology, grammar
 
 
 def _unfolded(text: str, file: str) -> Iterator[tuple[int, str]]:

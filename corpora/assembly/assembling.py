@@ -4,33 +4,39 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..errors import ChildsimError, NotATranscript, suggestion
-from . import plain_text
-from .corpus import UNKNOWN_AGE, WordClass
-from .duplicates import count_once
-from .formats import read_source
+from ...errors import ChildsimError, NotATranscript, suggestion
+from ..corpus import UNKNOWN_AGE, WordClass
+from ..readers import Source, plain_text, read_source
+from ..recording import Recording
+from ..selection import Selection, folded, names_of
+from ..speakers import is_only_a_name
+from ..speech import Speech
+from ..tagging import tag_where_needed
+from .compact import TokenTable, compact
 from .packing import pack
-from .recording import Recording
-from .selection import Selection, folded, names_of
-from .sources import Source
-from .speakers import is_only_a_name
-from .speech import Speech
-from .tagging import tag_where_needed
+from .repeats import count_once
 
 
 def assemble(sources: list[Source], selection: Selection) -> Speech:
     everything, notes = _read_all(sources, selection)
     _check_selection(everything, selection)
-    notes += count_once([recording for recording in everything if recording.turns])
+    unusable = tag_where_needed([one for one in everything if one.turns])
+    table = TokenTable()
+    compacts = [compact(one, table) for one in everything if one.turns]
+    if compacts and (repeats := count_once(compacts, table)):
+        notes.append(
+            f"Speech that was given twice is counted once: {repeats[0][0]} repeats {repeats[0][1]}."
+        )
     dropped: Counter[str] = Counter()
     for recording in everything:
         dropped.update(recording.dropped)
-    recordings = [recording for recording in everything if recording.turns]
-    if not recordings:
+    compacts = sorted(
+        filter(len, compacts), key=lambda one: (one.about.age == UNKNOWN_AGE, one.about.age)
+    )
+    if not compacts:
         raise ChildsimError(_why_empty(everything, dropped))
-    recordings.sort(key=lambda recording: (recording.age == UNKNOWN_AGE, recording.age))
-    unusable = tag_where_needed(recordings)
-    speech = pack(recordings, [source.path for source in sources])
+    recordings = [one.about for one in compacts]
+    speech = pack(compacts, table, [source.path for source in sources])
     notes += [
         *_notes(speech),
         *_presumed_adults(recordings, selection),

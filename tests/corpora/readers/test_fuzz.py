@@ -11,7 +11,7 @@ from childsim.corpora.files import read_toml
 from childsim.corpora.loading import read
 from childsim.errors import ChildsimError
 
-CASES = Path(__file__).parent / "cases"
+CASES = Path(__file__).parents[1] / "cases"
 SEEDS = {
     name: (CASES / name).read_bytes()
     for name in ("clitics.cha", "retrace.cha", "db_days.csv", "multiword.conllu")

@@ -2,12 +2,12 @@
 
 import re
 
-from ..errors import ChildsimError
+from ...errors import ChildsimError
+from ..corpus import UNKNOWN_AGE
+from ..recording import Recording, check_characters, untagged
+from ..selection import Selection
+from ..speakers import ADULT, Speaker, check_told_apart, is_a_role, is_only_a_name, labelled
 from .chat_words import spoken_words
-from .corpus import UNKNOWN_AGE
-from .recording import Recording, check_characters, untagged
-from .selection import Selection
-from .speakers import ADULT, Speaker, check_told_apart, is_a_role, is_only_a_name, labelled
 
 FORMAT = "plain text"
 _QUOTED = re.compile(r"(?<!\w)['‘](\w[^\n]{0,300}?[\w.!?,])['’](?!\w)")

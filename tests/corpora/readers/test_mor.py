@@ -1,7 +1,7 @@
 import pytest
 
 from childsim.corpora.corpus import WordClass
-from childsim.corpora.mor import tagged
+from childsim.corpora.readers.mor import tagged
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from pandas import DataFrame
 
-from ..errors import ChildsimError, NotATranscript
-from .speakers import is_a_role, labelled
+from ...errors import ChildsimError, NotATranscript
+from ..speakers import is_a_role, labelled
 
 _HEADINGS = {
     "child": "child child_name target_child_name target_child child_id subject subject_id",

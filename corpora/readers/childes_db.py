@@ -5,15 +5,16 @@ from functools import lru_cache
 
 from pandas import DataFrame
 
-from ..errors import ChildsimError
-from . import ages, mor
+from ...errors import ChildsimError
+from .. import ages
+from ..corpus import WordClass
+from ..languages import language_code
+from ..recording import WORD_CACHE, Recording, Token, untagged
+from ..selection import Selection
+from ..speakers import Speaker
+from ..word_classes import classed
+from . import mor
 from .chat_words import bare_word
-from .corpus import WordClass
-from .languages import language_code
-from .recording import WORD_CACHE, Recording, Token, untagged
-from .selection import Selection
-from .speakers import Speaker
-from .word_classes import classed
 
 _COLUMNS = ["gloss", "stem", "part_of_speech", "speaker_code", "speaker_role", "speaker_name"]
 _ABOUT = ["transcript_id", "target_child_name", "target_child_age", "language"]

@@ -1,0 +1,104 @@
+"""CoNLL-U treebanks, with their dependencies."""
+
+from collections.abc import Iterator, Sequence
+
+from conllu import TokenList, parse_token_and_metadata
+from conllu.exceptions import ParseException
+
+from ...errors import ChildsimError
+from .. import ages, dependencies
+from ..corpus import WordClass
+from ..languages import language_code
+from ..recording import MAX_WORDS, Recording, Token
+from ..selection import Selection
+from ..speakers import Speaker
+from ..word_classes import classed, mor_class
+from .chat_words import bare_word
+
+FORMAT = "CoNLL-U"
+_COLUMNS = 10
+
+
+def read(text: str, file: str, selection: Selection) -> list[Recording]:
+    """A transcript is the sentences that share a child and an exact age."""
+    recordings: dict[tuple[str, str], Recording] = {}
+    for line, block in _blocks(text, file):
+        try:
+            sentence = parse_token_and_metadata(block)
+            about = {key.lower(): value or "" for key, value in sentence.metadata.items()}
+            child = about.get("child_name", "")
+            age = about.get("child_age") or about.get("speaker_age", "")
+            if (child, age) not in recordings:
+                language = language_code(about.get("language") or about.get("lang", ""))
+                recordings[child, age] = Recording(
+                    file, FORMAT, child, ages.months(age), language, age, is_sample=True
+                )
+        except (ParseException, ValueError) as error:
+            raise ChildsimError(f"{file}, line {line}: {str(error).rstrip('.')}.") from None
+        recording = recordings[child, age]
+        speaker = Speaker(declared_role=about.get("speaker_role", "Adult"))
+        if sentence and recording.listens(speaker, selection):
+            _add(recording, line, speaker, sentence)
+    return list(recordings.values())
+
+
+def _blocks(text: str, file: str) -> Iterator[tuple[int, str]]:
+    block: list[str] = []
+    for number, line in enumerate([*text.split("\n"), ""], 1):
+        if line := line.strip():
+            if line[0] != "#" and line.count("\t") != _COLUMNS - 1:
+                raise ChildsimError(f"{file}, line {number}: a word needs ten columns with tabs.")
+            block.append(line)
+            if len(block) > 2 * MAX_WORDS:  # room for comments and ranges
+                raise ChildsimError(
+                    f"{file}, line {number}: a sentence is over the limit of {MAX_WORDS:,} words."
+                )
+        elif block:
+            yield number - len(block), "\n".join(block)
+            block = []
+
+
+def _token(row: dict, language: str) -> Token:
+    word = "" if row["upos"] == "PUNCT" else bare_word(row["form"])
+    lemma = "" if row["lemma"] == "_" else "_".join(row["lemma"].split())
+    features = row["feats"] or {}
+    tagged = mor_class(row["upos"])
+    if row["upos"] == "PART" or row["deprel"] == "compound:prt":
+        tagged = WordClass.OTHER
+    elif tagged == WordClass.PRONOUN and row["deprel"] in ("nmod:poss", "det", "det:poss"):
+        tagged = WordClass.DETERMINER
+    elif tagged == WordClass.PRONOUN and features.get("PronType") in ("Int", "Rel"):
+        tagged = WordClass.WH
+    return classed(word, lemma, tagged, language)
+
+
+def _add(recording: Recording, line: int, speaker: Speaker, sentence: TokenList) -> None:
+    """Without ranges and empty nodes, whose ids are not whole numbers."""
+    rows = [row for row in sentence if isinstance(row["id"], int)]
+    places = {row["id"]: place for place, row in enumerate(rows, 1)}
+    retraced = _retraced(rows)
+    tokens, marks = [], []
+    for row in rows:
+        token = _token(row, recording.language)
+        is_spoken = bool(token.word) and row["id"] not in retraced
+        tokens += [token] * is_spoken
+        marks.append(dependencies.WORD * is_spoken | _marks(row))
+    arcs = [dependencies.arc(places.get(row["head"], 0), row["deprel"] or "_") for row in rows]
+    recording.add(line, speaker, tokens, dependencies.Parse(bytes(marks), arcs))
+
+
+def _marks(row: dict) -> int:
+    features = row["feats"] or {}
+    is_past = row["xpos"] == "VBN" or (
+        features.get("VerbForm") == "Part" and features.get("Tense") == "Past"
+    )
+    return dependencies.PAST_PARTICIPLE * is_past | dependencies.lexical_marks(
+        row["lemma"], row["upos"] == "ADP"
+    )
+
+
+def _retraced(rows: Sequence[dict]) -> set[int]:
+    found = {row["id"] for row in rows if row["deprel"] == "reparandum"}
+    while found and (below := {row["id"] for row in rows if row["head"] in found} - found):
+        found |= below
+    return found
