@@ -24,7 +24,7 @@ from .config import Config
 from .materials import Materials, language
 from .plugin_source import read_plugin
 
-BUILT_IN_LANGUAGES = {"english": "eng", "english-ten": "eng", "spanish": "spa"}
+BUILT_IN_LANGUAGES = {"english": "eng", "english-ten": "eng", "spanish": "spa", "turkish": "tur"}
 LEAST_TAGGED = 0.5
 
 

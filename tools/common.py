@@ -54,6 +54,10 @@ def english_pool() -> list[Path]:
     ]
 
 
+def dense_pool() -> Path:
+    return corpora() / "dense"
+
+
 def report(package: str, topics: Sequence[str]) -> int:
     """Print the figures of a package's modules, or of some, and say whether any missed."""
     available = [m.name for m in iter_modules(import_module(package).__path__) if m.name[0] != "_"]

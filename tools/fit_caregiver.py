@@ -1,7 +1,8 @@
-"""Fit the built-in caregiver's weights to the English pool: `python -m tools.fit_caregiver`.
+"""Fit the built-in caregiver's weights to real speech: `python -m tools.fit_caregiver`.
 
-A word's weight is scaled until it is as frequent as in the pool. The rules' weights take
-Gauss-Newton steps toward the pool's rates, held near the weights that grammar.toml gives them.
+A word's weight is scaled until it is as frequent as in real speech. The rules' weights take
+Gauss-Newton steps toward real rates, held near the weights that grammar.toml gives them.
+Structure is fitted to the English pool, constructions to the dense pool, and wording to a blend.
 """
 
 from collections import Counter, defaultdict
@@ -18,16 +19,18 @@ from childsim.corpora.corpus import Corpus, WordClass
 from childsim.corpora.loading import load
 from childsim.environment.caregiver.derivation import Choices, Draft, derive
 from childsim.environment.caregiver.grammar import FILES, Grammar
-from childsim.environment.caregiver.speaking import MONTHS
+from childsim.environment.caregiver.speaking import MONTHS, CaregiverParameters, start_symbols
 from childsim.environment.caregiver.writing import write_out
 
-from .common import english_pool
-from .speech_rates import counted, structure, token_keys, wording
+from .common import dense_pool, english_pool
+from .speech_rates import counted, structure, usage, wording
 
 ROUNDS = 16
 SAMPLE = 300_000
 STRUCTURE_WEIGHT = 1200.0  # on a squared log error, where a rule's squared log change weighs 1
-WORDING_WEIGHT = 300.0  # times the square root of the pattern's rate
+USAGE_WEIGHT = 250.0
+DENSE_SHARE = 0.75  # of the blend of the two pools' rates of words and word pairs
+WORDING_WEIGHT = 300.0  # times the square root of the pattern's real or built-in rate
 FEWEST_PATTERNS = 40
 TOWARD_BROWN = 0.93  # verbs with no noun are a fifth rarer in Brown's corpus than in the pool
 RAREST_LEMMA = 3.0  # counts in the pool, for words that it lacks
@@ -39,10 +42,24 @@ HEADER = """# Written by tools/fit_caregiver.py.
 """
 
 
-def word_targets(grammar: Grammar, pool: Corpus) -> dict[str, float]:
+def blended_wording(pool: Corpus, dense: Corpus) -> pd.Series:
+    """Each pattern's count, in speech with as many words as the English pool."""
+    own, other = (wording(corpus)["pattern"].value_counts() for corpus in (pool, dense))
+    other = other * len(pool.words) / len(dense.words)
+    return own.mul(1 - DENSE_SHARE).add(other * DENSE_SHARE, fill_value=0)
+
+
+def watched(grammar: Grammar, patterns: pd.Series) -> pd.Series:
+    """The common patterns, and the words that rules name, lest a rare one be made common."""
+    items = (item for option in grammar.options if option.rule for item, _ in option.items)
+    named = {grammar.words[~item].key for item in items if item < 0}
+    common = set(patterns.index[patterns >= FEWEST_PATTERNS])
+    return patterns.reindex(sorted(named | common)).fillna(RAREST_LEMMA)
+
+
+def word_targets(grammar: Grammar, pool: Corpus, patterns: pd.Series) -> dict[str, float]:
     """Each word's rate. The nth commonest noun or verb takes the rate of the pool's nth."""
-    keys = token_keys(pool)
-    counts = Counter(keys)
+    counts = defaultdict(float, patterns.to_dict())
     spelled = np.array(pool.vocabulary, object)[pool.lemmas]
     targets = {word.key: max(counts[word.key], RAREST_LEMMA) for word in grammar.words}
     for word_class in (WordClass.NOUN, WordClass.VERB):
@@ -65,7 +82,7 @@ def word_targets(grammar: Grammar, pool: Corpus) -> dict[str, float]:
     return {key: count / len(pool) for key, count in sorted(targets.items())}
 
 
-def _names(grammar: Grammar, heard: dict[str, int], lemmas: Counter[str]) -> dict[str, int]:
+def _names(grammar: Grammar, heard: dict[str, float], lemmas: Counter[str]) -> dict[str, float]:
     """The caregiver's first names stand for the pool's commonest."""
     hierarchy, nouns = grammar.lexicon.world.hierarchy, grammar.lexicon.world.nouns
     own = sorted(name for name in heard if hierarchy.numbers["named_people"] in nouns[name])
@@ -88,19 +105,22 @@ def rule_step(
     grammar: Grammar, choices: Choices, speech: Corpus, pool: dict[str, Any], moved: pd.Series
 ) -> NDArray[np.float64]:
     """The change in each rule's log weight."""
-    rates = pd.concat([pool["structure"], pool["wording"]])
+    rates = pd.concat([pool["structure"], pool["usage"], pool["wording"]])
     patterns = counted(wording(speech), pool["wording"].index, len(speech))
-    features = sparse.hstack([sparse.csr_array(structure(speech).to_numpy()), patterns]).tocsr()
+    tables = [sparse.csr_array(count(speech).to_numpy()) for count in (structure, usage)]
+    features = sparse.hstack([*tables, patterns]).tocsr()
     means = features.mean(axis=0)
     trust = np.concatenate(
         [
             np.full(len(pool["structure"]), STRUCTURE_WEIGHT),
-            WORDING_WEIGHT * np.sqrt(pool["wording"]),
+            np.full(len(pool["usage"]), USAGE_WEIGHT),
+            WORDING_WEIGHT * np.sqrt(np.maximum(pool["wording"], patterns.mean(axis=0))),
         ]
     )
     floor = FEWEST_PATTERNS / len(speech)
     errors = np.log((rates.to_numpy() + floor) / (means + floor))
-    trust /= 1 + (errors / 0.7) ** 2  # what the grammar cannot say must not distort the rest
+    # What the grammar cannot say must not distort the rest. It can always say less.
+    trust /= 1 + (np.maximum(errors, 0) / 0.7) ** 2
     slopes = _covariances(grammar, choices, features, moved.index) / (means + floor)[:, None]
     curvature = slopes.T @ (trust[:, None] * slopes) + 2 * np.eye(len(moved))
     step = linalg.solve(curvature, slopes.T @ (trust * errors) - moved.to_numpy(), assume_a="pos")
@@ -132,13 +152,14 @@ def _covariances(
     return scores @ ties / size
 
 
-def fit(pool: Corpus, rng: np.random.Generator) -> dict[str, Any]:
+def fit(pool: Corpus, dense: Corpus, rng: np.random.Generator) -> dict[str, Any]:
     unfitted = Grammar({"words": {}, "rules": {}})
-    targets = word_targets(unfitted, pool)
-    patterns = wording(pool)["pattern"].value_counts()
+    patterns = blended_wording(pool, dense)
+    targets = word_targets(unfitted, pool, patterns)
     rates = {
         "structure": structure(pool).mean(),
-        "wording": patterns[patterns >= FEWEST_PATTERNS] / len(pool),
+        "usage": usage(dense).sum() / len(dense.words) * len(pool.words) / len(pool),
+        "wording": watched(unfitted, patterns) / len(pool),
     }
     rates["structure"]["0 nouns with a verb"] *= TOWARD_BROWN
     priors = pd.Series(unfitted.priors)
@@ -148,7 +169,8 @@ def fit(pool: Corpus, rng: np.random.Generator) -> dict[str, Any]:
         print(f"Round {number + 1} of {ROUNDS}")
         grammar = Grammar(_weights(words, priors * np.exp(moved)))
         ages = np.sort(np.clip(rng.choice(pool.ages[pool.ages >= 0], SAMPLE), *MONTHS[[0, -1]]))
-        draft, choices = derive(grammar, np.full(SAMPLE, grammar.starts["utterance"]), ages, rng)
+        starts = start_symbols(grammar, SAMPLE, CaregiverParameters(), rng)
+        draft, choices = derive(grammar, starts, ages, rng)
         speech, _ = write_out(draft, grammar, ages)
         damping = 0.8 if number < ROUNDS - 5 else 0.3
         moved += damping * rule_step(grammar, choices, speech, rates, moved)
@@ -167,5 +189,6 @@ def _weights(words: dict[str, float], options: pd.Series) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    weights = fit(fully_tagged(load(english_pool()).corpus), np.random.default_rng(0))
+    pool, dense = (fully_tagged(load(paths).corpus) for paths in (english_pool(), [dense_pool()]))
+    weights = fit(pool, dense, np.random.default_rng(0))
     (FILES / "weights.toml").write_text(HEADER + tomli_w.dumps(weights), "utf-8")

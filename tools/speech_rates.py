@@ -12,7 +12,11 @@ from childsim.corpora.corpus import Corpus, WordClass
 from childsim.environment.annotation.inventory import KIND_OF_CLASS, KINDS
 from childsim.environment.world.files import World, load_world
 
+from .constructions import constructions, marked_places
+
 LENGTHS = (1, 2, 3, 4, 5, 6, 8, 11)
+# The pools differ on the last three, which are left to the rates of words and constructions.
+UNCOUNTED = (WordClass.UNTAGGED, WordClass.WH, WordClass.ADJECTIVE, WordClass.CONJUNCTION)
 
 
 @cache
@@ -38,7 +42,7 @@ def structure(corpus: Corpus) -> pd.DataFrame:
     """For each utterance, its count of each thing that a child's learning depends on."""
     noun, verb = np.isin(corpus.classes, NOUNS), corpus.classes == WordClass.VERB
     final, signs, lengths = final_words(corpus), animacy(corpus), np.diff(corpus.offsets)
-    tokens = {c.name: corpus.classes == c for c in WordClass if c != WordClass.UNTAGGED} | {
+    tokens = {c.name: corpus.classes == c for c in WordClass if c not in UNCOUNTED} | {
         "words": np.ones_like(noun),
         "verb in -ing": verb & ends_in_ing(corpus),
         "final verb": verb & final,
@@ -59,6 +63,15 @@ def structure(corpus: Corpus) -> pd.DataFrame:
         f"length from {n}": np.digitize(lengths, LENGTHS) == i + 1 for i, n in enumerate(LENGTHS)
     }
     return pd.DataFrame(counts | cases).astype(np.float32)
+
+
+def usage(corpus: Corpus) -> pd.DataFrame:
+    """For each utterance, its count of each construction, and of nouns in each marked place."""
+    tokens, animate = constructions(corpus), animacy(corpus) > 0
+    for place, there in marked_places(corpus).items():
+        tokens[f"{place}: animate"] = there & animate
+        tokens[f"{place}: inanimate"] = there & ~animate
+    return pd.DataFrame({name: per_utterance(corpus, t) for name, t in tokens.items()}, dtype="f4")
 
 
 def token_keys(corpus: Corpus) -> NDArray[np.object_]:

@@ -12,6 +12,7 @@ from .grammar import Function, Grammar
 
 NATURAL_RELIABILITY = 0.73  # of the fitted grammar's own speech; a test keeps it true
 SHAPES = ("object", "singular", "plural", "conjoined")
+ARGUMENTS = (Function.SUBJ, Function.OBJ, Function.IOBJ, Function.OBL, Function.BY)
 
 
 class Arguments(NamedTuple):
@@ -29,11 +30,12 @@ def find_arguments(draft: Draft, grammar: Grammar) -> Arguments:
     verb_of[draft.parents[verbs]] = draft.functions[verbs]
     animacy = np.array([grammar.lexicon.animacy(word) for word in grammar.words])[draft.words]
     functions, verb = draft.functions[draft.phrases], verb_of[draft.parents[draft.phrases]]
-    argument = np.isin(functions, (Function.SUBJ, Function.OBJ, Function.OBL))
+    argument = np.isin(functions, ARGUMENTS)
     nouns = np.flatnonzero(argument & (verb != Function.NONE) & (animacy != 0))
     phrases, first = np.unique(draft.phrases[nouns], return_index=True)
     heads = nouns[first]
     agent = (functions[heads] == Function.SUBJ) & (verb[heads] == Function.VERB)
+    agent |= functions[heads] == Function.BY
     return Arguments(phrases, heads, animacy[heads] > 0, agent)
 
 

@@ -9,27 +9,37 @@ from .derivation import NO_PHRASE, Draft
 from .grammar import Function as F
 from .grammar import Grammar
 
-VERBS = [F.VERB, F.EVENT]
+VERBS = [F.VERB, F.EVENT, F.PASSIVE]
+OBJECTS, OBLIQUES = [F.IOBJ, F.OBJ, F.PRED], [F.OBL, F.BY]
 # Groups of functions from first to last. Within a group, phrases keep the grammar's order.
-ORDERS = {
-    "SOV": [[F.SUBJ], [F.MOD], [F.OBL], [F.OBJ, F.GAP, F.PRED, F.COMP], VERBS, [F.AUX]],
-    "VSO": [[F.AUX], VERBS, [F.SUBJ], [F.OBJ, F.PRED], [F.MOD], [F.OBL], [F.COMP], [F.GAP]],
+FIXED_ORDERS = {
+    "SOV": [[F.SUBJ], [F.MOD], OBLIQUES, [*OBJECTS, F.GAP, F.COMP], VERBS, [F.AUX]],
+    "VSO": [[F.AUX], VERBS, [F.SUBJ], OBJECTS, [F.MOD], OBLIQUES, [F.COMP], [F.GAP]],
 }
-NON_AGENTS = (F.SUBJ, F.OBJ, F.OBL, F.PRED, F.MOD, F.COMP)
+FREE_SHARES = {"SVO": 0.55, "SOV": 0.15, "OVS": 0.15, "VSO": 0.05, "OSV": 0.05, "VOS": 0.05}
+FREE_GROUPS = {"S": [F.SUBJ], "V": [F.AUX, *VERBS], "O": [*OBJECTS, F.GAP]}
+FREE_ORDERS = [
+    [*(FREE_GROUPS[letter] for letter in order), [F.MOD, *OBLIQUES, F.COMP]]
+    for order in FREE_SHARES
+]
+NON_AGENTS = (F.SUBJ, F.IOBJ, F.OBL, F.PRED, F.MOD, F.COMP)
 
 
 def classes_of(draft: Draft, grammar: Grammar) -> NDArray[np.uint8]:
     return np.array([word.word_class for word in grammar.words], np.uint8)[draft.words]
 
 
-def reorder(draft: Draft, word_order: str) -> Draft:
+def reorder(draft: Draft, word_order: str, rng: np.random.Generator) -> Draft:
     """Put every clause, at any depth, in this order. The grammar is written in SVO."""
-    if word_order not in ORDERS:
+    if word_order == "SVO":
         return draft
-    rank = np.full(len(F), len(F))
-    for place, functions in enumerate(ORDERS[word_order], start=1):
-        rank[functions] = place
-    among_sisters = rank[draft.functions] * len(draft.parents) + np.arange(len(draft.parents))
+    if word_order == "free":
+        of_clause = rng.choice(len(FREE_ORDERS), len(draft.parents), p=list(FREE_SHARES.values()))
+        ranks = np.array([_ranks(order) for order in FREE_ORDERS])
+        rank = ranks[of_clause[draft.parents], draft.functions]
+    else:
+        rank = _ranks(FIXED_ORDERS[word_order])[draft.functions]
+    among_sisters = rank * len(draft.parents) + np.arange(len(draft.parents))
 
     lines = [draft.phrases]
     while (lines[-1] != NO_PHRASE).any():
@@ -42,6 +52,13 @@ def reorder(draft: Draft, word_order: str) -> Draft:
         for depth in range(depths.max(), 0, -1)
     ]
     return draft.take(np.lexsort([*keys, draft.utterances]))
+
+
+def _ranks(order: list[list[F]]) -> NDArray[np.int64]:
+    ranks = np.full(len(F), len(F))
+    for place, functions in enumerate(order, start=1):
+        ranks[functions] = place
+    return ranks
 
 
 def drop_subjects(draft: Draft, grammar: Grammar, share: float, rng: np.random.Generator) -> Draft:
@@ -64,10 +81,16 @@ def roles_of(
 
     subject = draft.phrases[tokens] == _shared(draft, F.SUBJ)[clause]
     gap = draft.phrases[tokens] == _shared(draft, F.GAP)[clause]
-    inside = (draft.parents[argument] == clause) & np.isin(draft.functions, NON_AGENTS)[argument]
+    function = np.where(draft.parents[argument] == clause, draft.functions[argument], F.NONE)
+    has_complement = np.zeros(len(draft.parents), np.bool_)
+    has_complement[draft.parents[draft.functions == F.COMP]] = True
+    voice = draft.functions[verb]
+
     roles = np.zeros(len(tokens), np.uint8)
-    roles[subject | gap | inside] = Role.NON_AGENT
-    roles[subject & (draft.functions[verb] == F.VERB)] = Role.AGENT
+    roles[subject | gap | np.isin(function, NON_AGENTS)] = Role.NON_AGENT
+    roles[(function == F.OBJ) | (gap & ~has_complement[clause])] = Role.PATIENT
+    roles[subject & (voice == F.PASSIVE)] = Role.PATIENT
+    roles[(subject & (voice == F.VERB)) | (function == F.BY)] = Role.AGENT
     return roles
 
 

@@ -38,6 +38,9 @@ class Function(IntEnum):
     THEN = 10
     END = 11
     GAP = 12  # a question word that is the object of the complement's verb
+    IOBJ = 13  # the first of two objects, or the person who is told or shown
+    PASSIVE = 14  # a verb whose subject is its patient
+    BY = 15  # the agent of a passive
 
 
 Item = tuple[int, Function]  # a symbol's number, or the complement (~) of a word's
@@ -209,7 +212,7 @@ class Grammar:
 
     def _draw_verb(self, form: str, *lists: str) -> Iterator[Option]:
         for name in lists:
-            function = Function.EVENT if name in self._verbs["unaccusative"] else Function.VERB
+            function = Function[self._verbs["functions"].get(name, "verb").upper()]
             for verbs, text in self._verbs["lists"][name].items():
                 rule = f"{name}: {verbs}"
                 frames = self._define(rule, partial(self._written, rule, text)), Function.NONE

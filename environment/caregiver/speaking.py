@@ -3,15 +3,17 @@
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...corpora.speech import Speech, Transcript
 from ...errors import ChildsimError
 from ...parameter import ParameterGroup, parameter
 from ...randomness import key
 from .animacy import NATURAL_RELIABILITY, set_reliability
+from .case import mark_case
 from .clauses import drop_subjects, reorder
 from .derivation import derive
-from .grammar import fitted_grammar
+from .grammar import Grammar, fitted_grammar
 from .writing import gold_of, write_out
 
 MONTHS = np.arange(6, 43, dtype=np.int16)
@@ -19,8 +21,11 @@ MAX_UTTERANCES_PER_MONTH = 50_000
 
 
 class CaregiverParameters(ParameterGroup):
-    word_order: Literal["SVO", "SOV", "VSO"] = parameter(
-        "SVO", "The order of subject, verb and object in every clause of the built-in speech"
+    word_order: Literal["SVO", "SOV", "VSO", "free"] = parameter(
+        "SVO", "The order of subject, verb and object in the built-in speech; free mixes all six"
+    )
+    case_marking: bool = parameter(
+        False, "Whether object nouns in the built-in speech take a case ending"
     )
     dropped_subjects: float = parameter(
         0.0,
@@ -59,12 +64,14 @@ def speak(
         return np.random.default_rng(key(seed, "caregiver", purpose))
 
     grammar, ages = fitted_grammar(), np.repeat(MONTHS, utterances_per_month)
-    conjoined = stream("conjoined subjects").random(len(ages)) < parameters.conjoined_subjects
-    starts = np.where(conjoined, grammar.starts["conjoined"], grammar.starts["utterance"])
+    starts = start_symbols(grammar, len(ages), parameters, stream("conjoined subjects"))
     draft, _ = derive(grammar, starts, ages, stream("utterances"))
     draft = set_reliability(draft, grammar, ages, parameters.animacy_reliability, stream("animacy"))
     draft = drop_subjects(draft, grammar, parameters.dropped_subjects, stream("dropped subjects"))
-    corpus, draft = write_out(reorder(draft, parameters.word_order), grammar, ages)
+    draft = reorder(draft, parameters.word_order, stream("word order"))
+    corpus, draft = write_out(draft, grammar, ages)
+    if parameters.case_marking:
+        corpus = mark_case(corpus, draft, grammar)
 
     transcript_of = (ages - MONTHS[0]).astype(np.int32)
     return Speech(
@@ -74,3 +81,10 @@ def speak(
         transcript_of,
         synthetic=True,
     )
+
+
+def start_symbols(
+    grammar: Grammar, utterances: int, parameters: CaregiverParameters, rng: np.random.Generator
+) -> NDArray[np.int64]:
+    conjoined = rng.random(utterances) < parameters.conjoined_subjects
+    return np.where(conjoined, grammar.starts["conjoined"], grammar.starts["utterance"])

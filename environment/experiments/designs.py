@@ -71,7 +71,7 @@ class Design(BaseModel):
     description: str = ""
     study: str = ""  # its name in a table of findings
     language: str = "eng"
-    word_order: Literal["SVO", "SOV", "VSO"] = "SVO"
+    word_order: Literal["SVO", "SOV", "VSO", "free"] = "SVO"
     taught: Texts = ()  # nouns taught first, beside the participants' own
     novel: Texts = ()  # words that no child knows, even if the input holds them
     scenes: dict[SceneName, dict[str, Part]]

@@ -1,29 +1,38 @@
 """The built-in speech, held against real child-directed speech."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from childsim.analysis.speech_statistics import (
     final_words,
     fully_tagged,
     lemma_counts,
     noun_positions,
+    per_utterance,
     speech_statistics,
 )
 from childsim.corpora.corpus import Corpus, WordClass
+from childsim.corpora.loading import load
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.config import Config, configure
 from childsim.sim.materials import Materials, gather
 from childsim.sim.measures.probe import unheard
 from childsim.sim.setting import Setting
 
-from ..common import Figure, english_pool, sarah
+from ..common import Figure, dense_pool, english_pool, sarah
+from ..constructions import BY_PHRASE, constructions, marked_places
 from ..speech_rates import animacy, ends_in_ing
 
 FITTED = "fitted, synthetic speech"
 TOLERANCE = 0.15
+DENSE_TOLERANCE = 0.25  # of a construction's rate
+ANIMACY_TOLERANCE = 0.1  # a difference of shares
+COMMONEST_FORMS = 100
 RANKS = (10, 50, 100, 250)
 CHILDREN = 8
 
@@ -52,6 +61,9 @@ def figures() -> Iterator[Figure]:
     own, pooled = (_learned_from(fully_tagged(m.speech.corpus)) for m in (built_in, pool))
     for name in own:
         yield _beside_pool(name, own[name], pooled[name], ())
+    dense = fully_tagged(load([dense_pool()]).corpus)
+    yield from _beside_dense(built_in.speech.corpus, dense)
+    yield from _common_forms(built_in.speech.corpus, pool.speech.corpus, dense)
 
     assert built_in.gold
     new_to_both = unheard(unheard(built_in.gold, built_in.inventory), pool.inventory)
@@ -73,6 +85,51 @@ def _beside_pool(name: str, value: float, pool: float, others: tuple[float, ...]
     """The value must be near every real one."""
     low, high = (1 - TOLERANCE) * max([pool, *others]), (1 + TOLERANCE) * min([pool, *others])
     return Figure(f"{name} (English pool: {pool:.3g})", value, low, high, FITTED)
+
+
+def _beside_dense(own: Corpus, dense: Corpus) -> Iterator[Figure]:
+    real = constructions(dense)
+    for name, tokens in constructions(own).items():
+        value, rate = 1e4 * tokens.mean(), 1e4 * real[name].mean()
+        limits = rate * (1 - DENSE_TOLERANCE), rate * (1 + DENSE_TOLERANCE)
+        yield Figure(f"{name}, in 10,000 words (dense pool: {rate:.3g})", value, *limits, FITTED)
+    own_shares, shares = _animate_by_place(own), _animate_by_place(dense)
+    for place, share in shares.items():
+        name = f"animate: {place} (dense pool: {share:.2f})"
+        if place == BY_PHRASE:
+            yield Figure(name, own_shares[place], basis="synthetic speech; too rare for a target")
+        else:
+            limits = share - ANIMACY_TOLERANCE, share + ANIMACY_TOLERANCE
+            yield Figure(name, own_shares[place], *limits, FITTED)
+
+
+def _animate_by_place(corpus: Corpus) -> dict[str, float]:
+    """In utterances with one verb."""
+    verbs = per_utterance(corpus, corpus.classes == WordClass.VERB)
+    corpus = corpus.take(np.flatnonzero(verbs == 1))
+    animate, places = animacy(corpus) > 0, noun_positions(corpus) | marked_places(corpus)
+    return {place: animate[there].mean() for place, there in places.items() if there.any()}
+
+
+def _common_forms(own: Corpus, pool: Corpus, dense: Corpus) -> Iterator[Figure]:
+    """The built-in speech should be no further from the dense pool than other real speech is."""
+    real = _form_rates(dense).nlargest(COMMONEST_FORMS)
+    distance, of_pool = (
+        float((_form_rates(corpus).reindex(real.index, fill_value=0) - real).abs().sum())
+        / real.sum()
+        for corpus in (own, pool)
+    )
+    name = f"{COMMONEST_FORMS} commonest forms: gap to the dense pool (English pool: {of_pool:.2f})"
+    yield Figure(name, distance, at_most=of_pool, basis=FITTED)
+
+
+def _form_rates(corpus: Corpus) -> pd.Series:
+    """Contractions are split at the apostrophe."""
+    counts: Counter[str] = Counter()
+    for word, count in zip(corpus.vocabulary, np.bincount(corpus.words), strict=False):
+        for form in re.split("(?=')", word.lower()):
+            counts[form] += count
+    return pd.Series(counts) / counts.total()
 
 
 def _learned_from(corpus: Corpus) -> dict[str, float]:

@@ -12,9 +12,11 @@ from childsim.corpora.corpus import WordClass
 from childsim.corpora.files import read_table
 from childsim.corpora.gold import Role
 from childsim.environment.caregiver.animacy import find_arguments, set_reliability
+from childsim.environment.caregiver.clauses import FREE_SHARES, VERBS
 from childsim.environment.caregiver.derivation import derive
-from childsim.environment.caregiver.grammar import Function, fitted_grammar
+from childsim.environment.caregiver.grammar import fitted_grammar
 from childsim.environment.caregiver.speaking import CaregiverParameters, speak
+from childsim.environment.experiments.designs import load_design
 from childsim.environment.world.files import load_world
 from childsim.errors import ChildsimError
 from childsim.parameter import DATA
@@ -38,12 +40,12 @@ def from_verb(gold):
 
 
 def labelled(gold, sentence):
-    """For each verb of the sentence, its agent and its other arguments."""
+    """For each verb of the sentence, its agent, its patient and its other arguments."""
     rows = [row for row, text in enumerate(texts(gold.sentences)) if text == sentence]
     words = np.array(sentence.split())
     roles = {words[gold.predicates[row]]: gold.take(np.array([row])).roles for row in rows}
     return {
-        verb: (" ".join(words[found == Role.AGENT]), " ".join(words[found == Role.NON_AGENT]))
+        verb: tuple(" ".join(words[found == r]) for r in (Role.AGENT, Role.PATIENT, Role.NON_AGENT))
         for verb, found in roles.items()
     }
 
@@ -63,10 +65,18 @@ def test_an_impossible_size_is_refused(size):
 
 
 @settings(max_examples=30)
-@given(st.sampled_from(["SVO", "SOV", "VSO"]), shares, shares, shares, st.integers(0, 2**63))
-def test_any_parameters_give_whole_speech(order, dropped, reliability, conjoined, seed):
+@given(
+    st.sampled_from(["SVO", "SOV", "VSO", "free"]),
+    st.booleans(),
+    shares,
+    shares,
+    shares,
+    st.integers(0, 2**63),
+)
+def test_any_parameters_give_whole_speech(order, case, dropped, reliability, conjoined, seed):
     parameters = CaregiverParameters(
         word_order=order,
+        case_marking=case,
         dropped_subjects=dropped,
         animacy_reliability=reliability,
         conjoined_subjects=conjoined,
@@ -125,10 +135,14 @@ def test_a_contraction_is_one_word_with_its_hosts_lemma_and_class():
 @pytest.mark.parametrize(
     ("sentence", "roles"),
     [
-        ("can you do it", {"do": ("you", "it")}),
-        ("it fell", {"fell": ("", "it")}),
-        ("let me see", {"let": ("", "me see"), "see": ("me", "")}),
-        ("what are you gonna do", {"gonna": ("you", "what do"), "do": ("you", "what")}),
+        ("can you do it", {"do": ("you", "it", "")}),
+        ("it fell", {"fell": ("", "", "it")}),
+        ("let me see", {"let": ("", "", "me see"), "see": ("me", "", "")}),
+        ("what are you gonna do", {"gonna": ("you", "", "what do"), "do": ("you", "what", "")}),
+        ("give it to me", {"give": ("", "it", "to me")}),
+        ("give me it", {"give": ("", "it", "me")}),
+        ("it's broken", {"broken": ("", "it's", "")}),
+        ("what are you looking at", {"looking": ("you", "", "what at")}),
     ],
 )
 def test_roles_of_familiar_sentences(sentence, roles):
@@ -172,7 +186,7 @@ def test_every_symbol_that_is_used_can_be_said():
 def test_lexical_verbs_and_only_verbs_head_clauses():
     grammar, draft, _ = drafted()
     classes = np.array([word.word_class for word in grammar.words])[draft.words]
-    heads = np.isin(draft.functions[draft.phrases], (Function.VERB, Function.EVENT))
+    heads = np.isin(draft.functions[draft.phrases], VERBS)
     assert heads[classes == WordClass.VERB].all()
     assert set(classes[heads]) == {WordClass.VERB, WordClass.AUXILIARY}
 
@@ -180,7 +194,9 @@ def test_lexical_verbs_and_only_verbs_head_clauses():
 def test_in_sov_every_argument_precedes_its_verb():
     gold = speech(word_order="SOV").gold
     assert (from_verb(gold)[gold.roles != Role.NONE] < 0).all()
-    assert labelled(speech(5400, word_order="SOV").gold, "you it do can") == {"do": ("you", "it")}
+    assert labelled(speech(5400, word_order="SOV").gold, "you it do can") == {
+        "do": ("you", "it", "")
+    }
 
 
 def test_in_vso_the_verb_precedes_its_arguments():
@@ -190,10 +206,12 @@ def test_in_vso_the_verb_precedes_its_arguments():
     assert (
         distance[(gold.roles != 0) & np.repeat(lone_verb, np.diff(gold.sentences.offsets))] > 0
     ).all()
-    assert labelled(speech(5400, word_order="VSO").gold, "can do you it") == {"do": ("you", "it")}
+    assert labelled(speech(5400, word_order="VSO").gold, "can do you it") == {
+        "do": ("you", "it", "")
+    }
 
 
-@pytest.mark.parametrize("order", ["SOV", "VSO"])
+@pytest.mark.parametrize("order", ["SOV", "VSO", "free"])
 def test_word_order_changes_no_content_word(order):
     def content(corpus):
         utterances = np.repeat(np.arange(len(corpus)), np.diff(corpus.offsets))
@@ -203,6 +221,52 @@ def test_word_order_changes_no_content_word(order):
         )
 
     assert content(speech(word_order=order).corpus) == content(speech().corpus)
+
+
+def test_a_by_phrase_is_the_agent_of_a_passive_and_its_subject_the_patient():
+    gold = speech(5400).gold
+    passive = re.compile(
+        r"(he|she|it|they) (is being|was|got|\w+ be) \w+(ed|en) (by (the |a )?\w+)"
+    )
+    found = [match for match in map(passive.fullmatch, texts(gold.sentences)) if match]
+    assert found
+    for match in found:
+        assert list(labelled(gold, match[0]).values()) == [(match[4], match[1], "")]
+
+
+def test_free_order_has_its_stated_mix():
+    gold = speech(5400, word_order="free").gold
+    letters = np.where(from_verb(gold) == 0, "V", np.array(["", "S", "", "O"])[gold.roles])
+    one_verb = np.bincount(gold.utterances)[gold.utterances] == 1
+    clauses = zip(np.split(letters, gold.sentences.offsets[1:-1]), one_verb, strict=True)
+    orders = Counter("".join(dict.fromkeys(clause)) for clause, alone in clauses if alone)
+    whole = sum(orders[order] for order in FREE_SHARES)
+    assert {o: orders[o] / whole for o in FREE_SHARES} == pytest.approx(FREE_SHARES, abs=0.015)
+
+
+@pytest.mark.parametrize("order", ["SVO", "free"])
+def test_case_marks_the_nouns_of_objects_and_changes_nothing_else(order):
+    plain, marked = (speech(word_order=order, case_marking=case) for case in (False, True))
+    bare = [re.sub(r"(ko|ni)\b", "", text) for text in texts(marked.corpus)]
+    assert bare == texts(plain.corpus)
+
+    said, roles = marked.gold.sentences, marked.gold.roles
+    words = np.array(said.vocabulary)[said.words]
+    accusative = np.char.endswith(words, "ko")
+    assert set(said.classes[accusative]) == {WordClass.NOUN}
+    assert not accusative[roles == Role.AGENT].any()
+    one_verb = np.bincount(marked.gold.utterances)[marked.gold.utterances] == 1
+    assert (
+        roles[accusative & np.repeat(one_verb, np.diff(said.offsets))] == Role.PATIENT
+    ).mean() > 0.97
+    assert accusative[(roles == Role.PATIENT) & (said.classes == WordClass.NOUN)].mean() > 0.9
+    assert {"dog", "dogko", "him", "Mommyni"} <= set(words)
+
+
+def test_the_case_marking_design_uses_forms_that_the_caregiver_says():
+    corpus = speech(5400, word_order="free", case_marking=True).corpus
+    asked = {w for c in load_design("case-marking").conditions for w in c.sentence.lower().split()}
+    assert asked - {corpus.vocabulary[word] for word in set(corpus.words)} == {"gorping"}
 
 
 @pytest.mark.parametrize("share", [0.5, 1])
@@ -218,7 +282,7 @@ def test_conjoined_subjects_replace_their_share_of_utterances_and_no_other():
     plain, mixed = (texts(speech(conjoined_subjects=share).corpus) for share in (0, 0.2))
     changed = [new for old, new in zip(plain, mixed, strict=True) if old != new]
     assert len(changed) / len(plain) == pytest.approx(0.2, abs=0.01)
-    assert all(re.match(r"(the )?\S+ and ", text) for text in changed)
+    assert all(re.search(r"\S+ and ", text) for text in changed)
 
 
 @cache

@@ -102,9 +102,10 @@ def test_the_built_in_seed_lexicons_are_small_and_fit_the_childs_world():
     hierarchy = load_world("child").hierarchy
     ten = load_seed_lexicon("english-ten", hierarchy)
     assert (len(ten.nouns), len(ten.verbs)) == (10, 0)
-    for name in ("english", "spanish"):
+    for name in ("english", "spanish", "turkish"):
         seeds = load_seed_lexicon(name, hierarchy)
-        assert 50 <= len(seeds.nouns) + len(seeds.verbs) <= 70
+        assert 50 <= len(seeds.nouns) <= 70
+        assert len(seeds.verbs) <= 20
 
 
 def test_a_seed_word_has_one_sense(write):
