@@ -63,8 +63,9 @@ def _sheets(summary: pd.DataFrame) -> Iterator[pd.DataFrame]:
     summary = summary.iloc[np.argsort(pd.factorize(summary["design"])[0], kind="stable")]
     conditions = summary[["design", "condition"]].drop_duplicates().reset_index(drop=True)
     size = np.ceil(len(conditions) / max(np.ceil(len(conditions) / MOST_ROWS), 1))
-    designs = pd.Series(conditions.index).groupby(conditions["design"])
-    place = designs.transform("mean").where(designs.transform("size") <= size, conditions.index)
+    rows = pd.Series(conditions.index)
+    designs = rows.groupby(conditions["design"])
+    place = designs.transform("mean").where(designs.transform("size") <= size, rows)
     for _, sheet in conditions.groupby(place // size):
         yield summary.merge(sheet)
 
