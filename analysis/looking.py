@@ -25,6 +25,11 @@ def published(trials: pd.DataFrame, designs: Sequence[Design]) -> pd.DataFrame:
     return findings[columns].merge(model, how="left", on=CELL)
 
 
+def sat_built_in(results: Results, design: str) -> bool:
+    """False for an edited copy under the same name, which is given no published findings."""
+    return bool((results.published["design"] == design).any())
+
+
 def session_results(results: Results, origin: str) -> Results:
     summary = cell_means(results.trials, results.published)
     results = results.with_tables(summary=summary, contrasts=contrasts(results.trials))
@@ -101,7 +106,7 @@ def _finding(results: Results) -> str:
         (summary["design"] == recovery.DESIGN) & (summary["condition"] == recovery.CONDITION)
     ]
     what, scene = "Hearing 'The boy and the girl are gorping'", "the scene where he acts on her"
-    if cells.empty:
+    if cells.empty or not sat_built_in(results, recovery.DESIGN):
         design, condition = summary.iloc[0][["design", "condition"]]
         cells = summary[(summary["design"] == design) & (summary["condition"] == condition)]
         what, scene = f"In condition '{condition}' of '{design}'", "the target scene"

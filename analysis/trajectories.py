@@ -49,7 +49,8 @@ def describe(results: Results, setting: Setting) -> Results:
     results = results.with_tables(published=published(results.trials, setting.materials.designs))
     if setting.config.ages:
         return session_results(results, _origin(setting.config))
-    ages = recovery.recovery_ages(results.trials)
+    measured = recovery.measures_recovery(setting.materials.designs)
+    ages = recovery.recovery_ages(results.trials if measured else results.trials.head(0))
     results = results.with_tables(
         summary=_summary(results.trajectory, setting.months), recovery=ages
     )
@@ -75,20 +76,32 @@ def _finding(results: Results, setting: Setting) -> Iterator[str]:
         f"At {last['month']:.0f} months, the median of {config.children:,} children raised on "
         f"{results.speech} speech knows {last['words_known']:,.0f} words"
         + (
-            f" and finds agents with an F1 of {last['agent_f1']:.2f}."
+            f" and finds agents with an F1 of {last['agent_f1']:.2f}, "
+            f"scored on {setting.materials.gold_source.split()[0]} sentences."
             if "agent_f1" in last
             else "."
         )
     )
     if not len(ages):
-        yield "No age of recovery is given: it needs each child to sit all of gertner-fisher-2012."
+        yield (
+            "No age of recovery is given: it needs each child to sit all of the built-in "
+            f"{recovery.DESIGN}, unedited."
+        )
         return
-    middle, recovered = recovery.quantile(ages, 0.5), (~ages["censored"]).sum()
-    told = f"{recovered} of {len(ages)} end by reading a conjoined subject as two agents"
-    if np.isnan(middle) or not _origin(config):
+    ending = recovery.readings(results.trials).query(f"month == {setting.months[-1]}")
+    yield (
+        f"In that month {ending['conjoined'].sum()} of {len(ending)} read a conjoined subject as "
+        f"two agents, and {(ending['conjoined'] & ending['transitive']).sum()} of those also read "
+        "the transitive as causal."
+    )
+    told = (
+        f"{(~ages['censored']).sum()} of {len(ages)} have recovered, by reading both so for "
+        f"{recovery.MONTHS_RUNNING} months running"
+    )
+    if np.isnan(middle := recovery.quantile(ages, 0.5)) or not _origin(config):
         yield f"{told}."
     else:
-        yield f"{told}, half of all by {middle:.0f} months."
+        yield f"{told}; half of all had begun to by {middle:.0f} months."
         yield f"The default age is {_origin(config)}; only a shift from it is a prediction."
 
 

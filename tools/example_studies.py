@@ -19,7 +19,6 @@ OUTCOMES = {
     "amount-of-speech": [CAPPED, "agent_f1", "words_known"],
     "animacy-reliability": ["agent_f1", f"{LOOKING}gertner-2006/word-order", "reads_transitive"],
     "verb-final": [
-        "agent_f1",
         f"{LOOKING}gertner-fisher-2012/transitive",
         f"{LOOKING}gertner-fisher-2012/conjoined-agent-first",
     ],

@@ -11,6 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from ...sim.results import Results
+from ..looking import sat_built_in
 from ..recovery import CONDITION, DESIGN, origin
 from ..statistics import one_sample
 from .style import (
@@ -80,7 +81,7 @@ def published_means(results: Results) -> pd.DataFrame:
 
 def recovery_plot(results: Results) -> Iterator[Plot]:
     trials = results.trials[results.trials["design"] == DESIGN]
-    if not set(SUBJECTS) <= set(trials["condition"]):
+    if not sat_built_in(results, DESIGN) or not set(SUBJECTS) <= set(trials["condition"]):
         return
     figure, (axes,) = canvas(results.speech, height=4.2)
     found = _within_ages(published_means(results), trials)

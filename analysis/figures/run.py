@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ...sim.results import Results
+from ..recovery import CRITERION
 from ..vocabulary import correlations
 from .by_age import (
     AGE,
@@ -56,9 +57,11 @@ def learning_plot(results: Results) -> Iterator[Plot]:
     measures = dict(list(results.trajectory.groupby("measure")))
     panels = [panel for panel in LEARNING if set(panel[2]) & set(measures)]
     columns = 2 if len(panels) == 4 else 3
+    probed = "synthetic" if any("synthetic sentences" in n for n in results.notes) else "real"
     figure, axes = canvas(results.speech, len(panels), columns=columns, height=2.5, sharex=True)
     for panel, (title, unit, labels) in zip(axes, panels, strict=True):
         _curves(panel, measures, "value", labels)
+        title += f", in {probed} sentences" * ("agent_f1" in labels)
         panel.set(title=title, ylabel=unit, ylim=(0, None if unit == "Words" else 1.02))
     for panel in axes[-columns:]:
         panel.set_xlabel(AGE)
@@ -67,7 +70,7 @@ def learning_plot(results: Results) -> Iterator[Plot]:
         f"Learning curves: the median of {count_children(results)}. {BAND}"
         + " Meanings and animacy are scored only where the truth is known."
         * ("meanings_right" in measures)
-        + " Agent F1 is scored on sentences that the children never hear."
+        + f" Agent F1 is scored on {probed} sentences that the children never hear."
         * ("agent_f1" in measures),
         figure,
     )
@@ -184,9 +187,16 @@ def _recovery_ages(results: Results) -> Iterator[Plot]:
     whole_ticks(axes.yaxis)
     yield Plot(
         "recovery-ages",
-        "The month from which each child always fits “The boy and the girl are gorping” better to "
-        f"two agents. {waiting:,} of {len(ages):,} had not by the last month."
+        f"Each child's age of recovery: {_criterion(results)}. {waiting:,} of {len(ages):,} had "
+        "not recovered when the run ended."
         + f" Note that {basis(results.config)}, not predicted."
         * (waiting < len(ages) and is_child),
         figure,
     )
+
+
+def _criterion(results: Results) -> str:
+    """Stored ages are drawn as they were counted."""
+    if "months running" in results.finding:
+        return CRITERION
+    return "the month from which it read both test sentences rightly until the run ended"

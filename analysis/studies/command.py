@@ -14,7 +14,7 @@ from ...sim.sweeps.running import Shard, compute_missing, estimate_seconds, runs
 from ...sim.sweeps.store import STUDY, SweepFolder
 from ...sim.sweeps.study import read_study, within
 from ...sim.sweeps.tables import TableWriter, chunks
-from .finding import caveats, finding, size
+from .finding import PROBE_SET, caveats, finding, size
 from .sensitivity import sensitivity
 from .summary import Summary
 
@@ -117,7 +117,7 @@ def _summarise(
     results = Results(
         "sweep",
         {**tables, "cells": _cells(planned).join(study.scenario_settings())},
-        notes=(*summary.notes(), *caveats(study, tables)),
+        notes=(*summary.notes(), *caveats(study, tables), *_probe_notes(planned)),
         config=study.config(0).model_dump(mode="json"),
         speech=speech,
         files={STUDY: study.text},
@@ -125,7 +125,18 @@ def _summarise(
     ).with_tables(varied=pd.DataFrame(_varied(planned), columns=["key", "how", "log"]))
     if finished and study.ranges and study.sample.method == "sobol":
         results = _with_sensitivity(results, planned)
-    return replace(results, finding=finding(study, results))
+    return replace(results, finding=finding(study, results, planned.probed_on))
+
+
+def _probe_notes(planned: Plan) -> Iterator[str]:
+    if planned.unscored:
+        yield "So that cells share one test, a probe sentence that any hears is scored in none."
+    if planned.probes_differ:
+        yield (
+            f"The cells are scored on different sentences, numbered in the column {PROBE_SET}. F1 "
+            "is therefore left out of the finding and the figures, and has a difference only "
+            "where the first cell's sentences were used. One `probe` for all would compare it."
+        )
 
 
 def _with_sensitivity(results: Results, planned: Plan) -> Results:
@@ -154,6 +165,8 @@ def _failures(causes: dict[Batch, str]) -> pd.DataFrame:
 
 def _cells(planned: Plan) -> pd.DataFrame:
     cells = planned.study.cells.assign(speech=[cell.speech for cell in planned.cells])
+    if planned.probes_differ:
+        cells[PROBE_SET] = [cell.probe for cell in planned.cells]
     return cells.set_axis(cells.index + 1).rename_axis("cell").reset_index()
 
 

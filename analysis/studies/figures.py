@@ -26,7 +26,7 @@ from ..figures.style import (
     wrap,
 )
 from ..power.figures import power_figure
-from .finding import CAPPED, LOOKING
+from .finding import CAPPED, LOOKING, comparable
 from .view import StudyView, label, title
 
 MOST_KEYS, MOST_COLUMNS, MOST_NUMBERS, MOST_IN_LEGEND = 8, 4, 80, 12
@@ -144,9 +144,8 @@ def _development(view: StudyView, curves: pd.DataFrame) -> Plot:
     key, *others = view.keys
     split = others[0] if others and view.count(others[0]) <= MOST_COLUMNS else None
     columns = view.levels(split) if split else [None]
-    outcomes = [
-        o for o in ("recovered", "agent_f1", "words_known") if (curves["outcome"] == o).any()
-    ]
+    found = comparable(curves["outcome"].unique(), view.cells)
+    outcomes = [name for name in ("recovered", "agent_f1", "words_known") if name in found]
     layout: dict[str, Any] = {"columns": len(columns), "sharey": "row"} if split else {}
     figure, panels = canvas(
         view.speech, len(outcomes) * len(columns), height=2.2 if split else 3.2, **layout

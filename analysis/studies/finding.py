@@ -1,14 +1,15 @@
 """A study's result in a sentence or two, and what a reader must know beside it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import pandas as pd
 
 from ...sim.results import Results
 from ...sim.sweeps.study import Study
+from ..recovery import CRITERION
 
 CAPPED, LOOKING = "capped_recovery_month", "looking: "
-MEDIAN = "median_recovery_month"
+MEDIAN, PROBE_SET = "median_recovery_month", "probe_set"
 MOST_LOOKS, LEAST_MOVEMENT = 3, 0.005
 NAMES = {
     "words_known": "words known",
@@ -21,13 +22,13 @@ NAMES = {
 }
 
 
-def finding(study: Study, results: Results) -> str:
+def finding(study: Study, results: Results, probed_on: str) -> str:
     failed = len(results.failures)
     if failed == len(study.cells):
         return "Every cell failed. The same command tries them again."
     said = [
         f"{size(len(results.summary), study.children)} on {results.speech} speech.",
-        *_spread(study, results.summary),
+        *_spread(study, results, probed_on),
     ]
     if failed:
         said.append(f"{failed:,} more failed and are left out: the same command tries them again.")
@@ -36,6 +37,15 @@ def finding(study: Study, results: Results) -> str:
 
 def size(cells: int, children: int) -> str:
     return f"{cells:,} cell{'s' * (cells != 1)} of {children:,} child{'ren' * (children != 1)}"
+
+
+def is_probed(outcome: str) -> bool:
+    return outcome.endswith("_f1")
+
+
+def comparable(outcomes: Iterable[str], cells: pd.DataFrame) -> list[str]:
+    """Scores on different sentences are not set against each other."""
+    return [name for name in outcomes if not (is_probed(name) and PROBE_SET in cells)]
 
 
 def cell_means(effects: pd.DataFrame) -> pd.DataFrame:
@@ -67,24 +77,27 @@ def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
     )
     if "recovered" in tables["summary"]:
         yield (
-            "A child who has not recovered by the last month is censored: the median is blank "
-            "where over half are, and capped_recovery_month counts them at that month. The default "
-            "child's age of recovery is fitted; how a parameter moves it is predicted."
+            f"A child's age of recovery is {CRITERION}. A child with no such months is censored: "
+            "the median is blank where over half are, and capped_recovery_month counts each at "
+            "its last wrong month. The default child's age of recovery is fitted; how a parameter "
+            "moves it is predicted."
         )
 
 
-def _spread(study: Study, summary: pd.DataFrame) -> Iterator[str]:
+def _spread(study: Study, results: Results, probed_on: str) -> Iterator[str]:
     """The range of the outcome that moved most, and then of the age of recovery."""
-    if len(summary) < 2:
+    if len(summary := results.summary) < 2:
         return
     outcomes = [name for name in summary if name in NAMES or name.startswith(LOOKING)]
-    means = summary.set_index("cell")[outcomes]
+    means = summary.set_index("cell")[comparable(outcomes, results.cells)]
     moved = movement(means).loc[lambda moved: moved >= LEAST_MOVEMENT]
     if moved.empty:
         yield f"No outcome moves between the cells by as much as {LEAST_MOVEMENT:.1%} of its scale."
         return
     most = str(moved.idxmax())
     name = NAMES.get(most) or f"looking in {most.removeprefix(LOOKING)}"
+    if is_probed(most):
+        name += f" on {probed_on} sentences"
     yield f"What moves most is {name}: {_range(study, means[most])}."
     if MEDIAN in moved and most != MEDIAN:
         yield f"The {NAMES[MEDIAN]} runs {_range(study, means[MEDIAN])}."

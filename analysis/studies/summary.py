@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ...sim.sweeps.plan import Plan
+from ...sim.sweeps.probes import NO_PROBE
 from ...sim.sweeps.tables import PER_CELL, Chunk, TableWriter
 from ..looking import design_notes
-from ..recovery import CONTROL, DESIGN, quantile, recovery_ages
+from ..recovery import CONTROL, DESIGN, last_onset, measures_recovery, quantile, recovery_ages
 from ..statistics import summarise
-from .finding import CAPPED, LOOKING, cell_means, looks_moved_most
+from .finding import CAPPED, LOOKING, cell_means, is_probed, looks_moved_most
 from .shares import with_share_intervals
 
 MOST_CELLS_WITH_CURVES, MOST_NOTES_SHOWN = 100, 6
@@ -19,13 +20,17 @@ ROW = ["cell", "child", "outcome", "month", "value"]
 
 
 class Summary:
-    """Holds a row for each child only until the last child of its cell has come."""
+    """Summarises each cell once all its children are in, and then drops their rows."""
 
     def __init__(self, plan: Plan, writer: TableWriter) -> None:
         self.writer = writer
         self.monthly = np.array([False, *(cell.monthly for cell in plan.cells)])
+        measuring = {cell.materials: cell.designs for cell in plan.cells}
+        measures = {number: measures_recovery(designs) for number, designs in measuring.items()}
+        self.recovers = self.monthly & [False, *(measures[cell.materials] for cell in plan.cells)]
+        self.probes = np.array([NO_PROBE, *(cell.probe for cell in plan.cells)])
         self.has_curves = len(plan.cells) <= MOST_CELLS_WITH_CURVES and not plan.study.ranges
-        self.waiting: dict[str, pd.DataFrame] = {}
+        self.unfinished: dict[str, pd.DataFrame] = {}
         self.reference = pd.DataFrame()  # the outcomes of the first cell
         self.first_cell = 0
         self.sums = pd.DataFrame()
@@ -43,7 +48,7 @@ class Summary:
         series, outcomes = [measures[ROW]], list[pd.DataFrame]()
         if trials is not None:
             series.append(self._looks(trials))
-            monthly = trials[self.monthly[trials["cell"]]]
+            monthly = trials[self.recovers[trials["cell"]]]
             frames["recovery"] = recovery_ages(monthly, ["cell", "child"])
             outcomes += _recovery_outcomes(monthly, frames["recovery"])
         frames["outcomes"] = pd.concat([*self._outcomes(series), *outcomes])
@@ -90,9 +95,9 @@ class Summary:
 
     def _whole_cells(self, frames: dict[str, pd.DataFrame], last: int) -> dict[str, pd.DataFrame]:
         whole = {}
-        for name in dict.fromkeys([*frames, *self.waiting]):
-            rows = pd.concat([self.waiting.get(name), frames.get(name)], ignore_index=True)
-            self.waiting[name] = rows[rows["cell"] > last]
+        for name in dict.fromkeys([*frames, *self.unfinished]):
+            rows = pd.concat([self.unfinished.get(name), frames.get(name)], ignore_index=True)
+            self.unfinished[name] = rows[rows["cell"] > last]
             if (done := rows["cell"] <= last).any():
                 whole[name] = rows[done]
         return whole
@@ -121,6 +126,8 @@ class Summary:
             self.reference = first[["child", "outcome", "value"]].rename(columns={"value": "first"})
         paired = outcomes.merge(self.reference, how="left", on=["child", "outcome"])
         paired["difference"] = paired["value"] - paired["first"]
+        other_test = self.probes[paired["cell"]] != self.probes[self.first_cell]
+        paired.loc[other_test & paired["outcome"].map(is_probed), "difference"] = np.nan
         by = ["cell", "outcome", "month"]
         change = summarise(paired, by, "difference")
         effects = summarise(paired, by, "value").assign(
@@ -171,5 +178,6 @@ def _recovery_outcomes(trials: pd.DataFrame, ages: pd.DataFrame) -> Iterator[pd.
 
 def _recovered_by_month(ages: pd.DataFrame, months: pd.DataFrame) -> pd.DataFrame:
     rows = ages.rename(columns={"month": "age"}).merge(months[["cell", "month"]], on="cell")
+    rows = rows[rows["month"] <= last_onset(rows.groupby("cell")["month"].transform("max"))]
     recovered = ~rows["censored"] & (rows["age"] <= rows["month"])
     return rows.assign(outcome="recovered", value=recovered.astype(float))[ROW]

@@ -9,7 +9,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator
 
 from ...sim.results import Results
 from ..figures.style import plain_ticks, wrap
-from .finding import CAPPED, LOOKING, NAMES, cell_means, looks_moved_most
+from .finding import CAPPED, LOOKING, NAMES, cell_means, comparable, looks_moved_most
 
 BINS, MOST_NAMES = 5, 12
 SLANT: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
@@ -25,7 +25,7 @@ class StudyView:
             moving or self.varied.index[:1],
             key=lambda key: (not self.is_quantity(key), -self.cells[key].nunique()),
         )
-        found = list(self.effects["outcome"].unique())
+        found = comparable(self.effects["outcome"].unique(), self.cells)
         self.outcomes = [name for name in (CAPPED, "agent_f1", "words_known") if name in found]
         self.outcomes += looks_moved_most(cell_means(self.effects))
 

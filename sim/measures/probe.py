@@ -59,10 +59,11 @@ def f1(right: ArrayLike, answers: ArrayLike, gold: ArrayLike) -> NDArray[np.floa
 
 def unheard(gold: Gold, inventory: Inventory) -> Gold:
     """The propositions whose sentence is not, word for word, an utterance of the input."""
-    heard = _fingerprints(inventory.speech)
-    return gold.take(
-        np.flatnonzero(~np.isin(_fingerprints(inventory.encode(gold.sentences)), heard))
-    )
+    return gold.take(np.flatnonzero(~is_heard(gold, inventory)))
+
+
+def is_heard(gold: Gold, inventory: Inventory) -> NDArray[np.bool_]:
+    return np.isin(_fingerprints(inventory.encode(gold.sentences)), _fingerprints(inventory.speech))
 
 
 def _fingerprints(sentences: Sentences) -> NDArray[np.uint64]:

@@ -17,6 +17,7 @@ from ..config import Config
 from ..materials import Materials, assemble, materials_key
 from ..results import Results
 from ..setting import Setting
+from .probes import without_propositions
 
 NOTES = "notes.json"
 PACKING = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
@@ -27,6 +28,7 @@ class Task(NamedTuple):
     config: Config
     children: range
     sources: str  # a hash of their content
+    unscored: tuple[int, ...] = ()  # the probe's propositions that some cell of the study hears
     version: str = __version__
 
 
@@ -46,14 +48,15 @@ class _MaterialsCache:
 
     def __init__(self) -> None:
         self.lock = Lock()
-        self.kept: dict[tuple[str, str], Materials] = {}
+        self.kept: dict[tuple[object, ...], Materials] = {}
 
     def materials(self, task: Task, sources: bytes) -> Materials:
-        wanted = task.sources, materials_key(task.config)
+        wanted = task.sources, materials_key(task.config), task.unscored
         with self.lock:
             if wanted not in self.kept:
                 self.kept.clear()
-                self.kept[wanted] = assemble(pickle.loads(sources), task.config)
+                materials = assemble(pickle.loads(sources), task.config)
+                self.kept[wanted] = without_propositions(materials, task.unscored)
             return self.kept[wanted]
 
 

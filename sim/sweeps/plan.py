@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 
 from ... import __version__
 from ...corpora.files import read_bytes
+from ...environment.experiments.designs import Design
 from ..cohort import raise_cohort
 from ..config import BUILT_IN_LEARNERS, PATH_KEYS, Config
 from ..materials import Materials, Sources, assemble, materials_key, read_sources, sources_key
 from ..setting import Setting
+from .probes import NO_PROBE, Probes
 from .study import Study, within
 
 # A batch is some seconds' work, in a study with enough of them to keep many workers busy.
@@ -37,6 +39,8 @@ class CellPlan(NamedTuple):
     utterances: int  # that the median child hears
     speech: str
     monthly: bool  # whether the designs are sat every month
+    probe: int  # cells that share a number are scored on the same sentences
+    designs: tuple[Design, ...]
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,12 @@ class Plan:
     sources: dict[str, bytes]  # pickled, by a hash of their content
     batches: list[Batch]
     identity: dict[str, str]  # all that decides the rows, by what a user would call it
+    unscored: dict[int, tuple[int, ...]]  # by probe, the propositions that any of its cells hears
+    probed_on: str  # "real" or "synthetic" sentences
+
+    @property
+    def probes_differ(self) -> bool:
+        return len({cell.probe for cell in self.cells} - {NO_PROBE}) > 1
 
 
 def plan(study: Study) -> Plan:
@@ -62,18 +72,20 @@ def plan(study: Study) -> Plan:
         "study": _digest([parameters.hexdigest(), [batch.name for batch in batches]]),
         "corpus, design, learner or other input file": _digest([cell.sources for cell in cells]),
     }
-    return Plan(study, cells, checker.pickled, batches, identity)
+    unscored, probed_on = checker.probes.left_out(), " and ".join(sorted(checker.probes.kinds))
+    return Plan(study, cells, checker.pickled, batches, identity, unscored, probed_on)
 
 
 class _Checker:
-    """Reads every file, and sets up each kind of cell once. A mere quantity makes no new kind."""
+    """Reads each file once, and sets up once for all the cells that differ only in numbers."""
 
     def __init__(self) -> None:
         self.pickled: dict[str, bytes] = {}
         self.fingerprints: dict[str, str] = {}
-        self.numbers: dict[str, int] = {}
+        self.inputs: dict[str, tuple[int, int, tuple[Design, ...]]] = {}
+        self.probes = Probes()
         self.kinds: dict[str, tuple[int, int, str]] = {}
-        self.rehearsed = set[str]()
+        self.compiled = set[str]()
         self.latest: tuple[str, Materials] | None = None
 
     def check(self, config: Config) -> CellPlan:
@@ -88,17 +100,21 @@ class _Checker:
             setting = Setting(config, self._materials(config, fingerprint))
             replayed = len(setting.stream.ages) * setting.stream.replays
             self.kinds[kind] = len(setting.months), replayed, setting.speech
-            self._rehearse(setting)
+            self._compile_kernels(setting)
         months, replayed, speech = self.kinds[kind]
-        number = self.numbers.setdefault(materials_key(config), len(self.numbers))
+        if (key := materials_key(config)) not in self.inputs:
+            materials = self._materials(config, fingerprint)
+            probe, designs = self.probes.add(materials), tuple(materials.designs)
+            self.inputs[key] = len(self.inputs), probe, designs
+        number, probe, designs = self.inputs[key]
         heard = replayed or months * config.input.utterances_per_month
-        return CellPlan(fingerprint, number, heard, speech, not config.ages)
+        return CellPlan(fingerprint, number, heard, speech, not config.ages, probe, designs)
 
-    def _rehearse(self, setting: Setting) -> None:
-        """A moment of one childhood, so that a kernel is compiled here and not by every worker."""
+    def _compile_kernels(self, setting: Setting) -> None:
+        """Raise one child for a month, so that the workers find the kernels compiled."""
         learner, month = setting.config.learner.lower(), setting.months[0]
-        if learner in BUILT_IN_LEARNERS and learner not in self.rehearsed:
-            self.rehearsed.add(learner)
+        if learner in BUILT_IN_LEARNERS and learner not in self.compiled:
+            self.compiled.add(learner)
             brief = {"months": (month, month), "ages": (), "input.utterances_per_month": 3_000}
             config = setting.config.changed(brief)
             raise_cohort(Setting(config, setting.materials), children=[0], workers=1)
@@ -130,7 +146,7 @@ def _by_value(name: str, value: Any) -> bool:
 
 
 def _names(config: Config) -> list[str]:
-    """The notes quote these, and the transcripts' names."""
+    """The notes quote these names, so they are part of what a study produces."""
     return [Path(path).name for path in (*config.corpus, *config.probe)]
 
 

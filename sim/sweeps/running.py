@@ -95,7 +95,8 @@ def estimate_seconds(plan: Plan, batches: Sequence[Batch]) -> float:
 
 
 def _task(plan: Plan, batch: Batch) -> Task:
-    return Task(plan.study.config(batch.cell), batch.children, plan.cells[batch.cell].sources)
+    cell, config = plan.cells[batch.cell], plan.study.config(batch.cell)
+    return Task(config, batch.children, cell.sources, plan.unscored.get(cell.probe, ()))
 
 
 def _time(plan: Plan, batch: Batch) -> tuple[float, float, float]:

@@ -23,7 +23,7 @@ COLUMNS_TAKEN = (
     "cell child month measure value design condition look expected target_side word class "
     "meaning path month_learned cue weight youngest oldest utterances times_each status known "
     "speech note censored outcome n mean sd low high difference difference_low difference_high "
-    f"parameter first total cause recovered {' '.join(Contrast._fields)}"
+    f"parameter first total cause recovered probe_set {' '.join(Contrast._fields)}"
 )
 
 

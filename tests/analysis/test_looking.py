@@ -1,10 +1,8 @@
-import numpy as np
-import pandas as pd
 import pytest
 from scipy import stats
 
 from childsim.analysis.looking import contrasts
-from childsim.analysis.recovery import CONDITION, DESIGN, quantile, recovery_ages
+from childsim.analysis.recovery import CONDITION
 from childsim.analysis.trajectories import describe
 from childsim.sim.cohort import raise_cohort
 
@@ -53,15 +51,3 @@ def test_trial_noise_is_of_human_size(session):
 def test_the_notes_name_novel_words_and_what_was_fitted(session):
     notes = " ".join(session.notes)
     assert "gorping" in notes and "fitted" in notes and "synthetic" in session.finding
-
-
-def test_recovery_is_the_first_month_of_a_lasting_change():
-    fits = {0: [-1, 1, -1, -1], 1: [1, 1, -1, 1], 2: [-1, -1, -1, -1], 3: [-1, -1, -1, -1]}
-    rows = [(c, m, DESIGN, CONDITION, f) for c, row in fits.items() for m, f in enumerate(row, 20)]
-    # Child 2 takes every noun for an agent, so it fails the transitive.
-    rows += [(c, m, DESIGN, "transitive", -1 if c == 2 else 1) for c, m, *_ in rows]
-    columns = ["child", "month", "design", "condition", "role_fit"]
-    ages = recovery_ages(pd.DataFrame(rows, columns=columns))
-    assert ages["month"].tolist() == [22, 23, 23, 20]
-    assert ages["censored"].tolist() == [False, True, True, False]
-    assert quantile(ages, 0.5) == 22 and np.isnan(quantile(ages, 0.75))

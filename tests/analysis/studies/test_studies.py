@@ -26,6 +26,7 @@ from childsim.analysis.studies.command import sweep
 from childsim.analysis.studies.figures import figures
 from childsim.analysis.studies.sensitivity import sensitivity
 from childsim.analysis.studies.shares import with_share_intervals
+from childsim.environment.experiments.designs import FOLDER
 from childsim.sim.sweeps import plan as sweep_plan
 from childsim.sim.sweeps import running as sweeping
 from childsim.sim.sweeps import tables as sweep_tables
@@ -482,3 +483,26 @@ def test_another_tools_checkpoints_are_left_alone(study, out):
     (out / "checkpoints" / "draft").mkdir(parents=True)
     with pytest.raises(ChildsimError, match="holds no sweep"):
         sweep(study, out=out)
+
+
+def test_cells_share_one_probe_or_are_not_compared(study, out, computed):
+    study.write_text(
+        f'children = 2\nmonths = [8, 8]\nlearner = "connor2009"\n{DOSE} = 2000\n'
+        'designs = ["naigles-1990"]\n[vary]\ncaregiver.word_order = ["SVO", "SOV"]\n'
+        "caregiver.dropped_subjects = [0.0, 0.8]"
+    )
+    results = sweep(study, out=out)
+    said = results.cell_notes.query("note.str.startswith('agent_f1')")["note"].tolist()
+    assert said[0] == said[1] != said[2] == said[3]
+    assert results.summary["probe_set"].tolist() == [1, 1, 2, 2]
+    scores = results.effects.query("outcome == 'agent_f1'")
+    assert scores["difference"].isna().tolist() == [False, False, True, True]
+    titles = [axes.get_title() for plot in figures(results) for axes in plot.figure.axes]
+    assert "Words known" in titles and "F1" not in results.finding + str(titles)
+
+
+def test_an_edited_design_gives_no_age_of_recovery(study, out, computed):
+    original = (FOLDER / "gertner-fisher-2012.toml").read_text()
+    (study.parent / "copy.toml").write_text(original.replace("and the girl", "with the girl"))
+    study.write_text(STUDY.replace("gertner-fisher-2012", "copy.toml"))
+    assert "recovered" not in sweep(study, out=out).summary
