@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
@@ -18,7 +18,9 @@ def validate(model: type[Model], values: Mapping[str, Any], file: Path | None = 
         # A misspelt key also makes the right one missing, and the misspelling is the cause.
         errors = sorted(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
         message = _explain(model, errors)
-        raise ChildsimError(f"{file}: {message}" if file else message) from None
+    except ChildsimError as error:
+        message = str(error)
+    raise ChildsimError(f"{file}: {message}" if file else message)
 
 
 def keys_of(model: type[BaseModel], prefix: str = "") -> list[str]:
@@ -37,6 +39,8 @@ def _explain(model: type[BaseModel], errors: list[Any]) -> str:
         plain = ".".join(step for step in steps if isinstance(step, str))
         by_last_word = [name for name in known if name.rsplit(".")[-1] == steps[-1]]
         hint = f" Did you mean '{by_last_word[0]}'?" if by_last_word else suggestion(plain, known)
+        if entry := _entry_model(model, steps[0]):
+            hint = suggestion(steps[-1], entry.model_fields)
         return f"Unknown key '{key}'.{hint}"
     if error["type"] == "missing":
         return f"'{key}' is missing."
@@ -50,6 +54,14 @@ def _explain(model: type[BaseModel], errors: list[Any]) -> str:
 
 def _names_a_type(step: str | int) -> bool:
     return isinstance(step, str) and "[" in step
+
+
+def _entry_model(model: type[BaseModel], name: str) -> type[BaseModel] | None:
+    """What each entry is, of a table whose keys are the user's own."""
+    field = model.model_fields.get(name)
+    return (
+        _inner_model(field.annotation) if field and get_origin(field.annotation) is dict else None
+    )
 
 
 def _inner_model(annotation: Any) -> type[BaseModel] | None:
@@ -69,5 +81,10 @@ def _fold_keys(model: type[BaseModel], values: Any) -> Any:
     for key, value in values.items():
         field = model.model_fields.get(name := key.strip().lower())
         inner = _inner_model(field.annotation) if field else None
-        folded[name] = _fold_keys(inner, value) if inner else value
+        if name in folded:
+            raise ChildsimError(f"'{name}' stands twice; letter case does not count.")
+        if inner and _entry_model(model, name) and isinstance(value, Mapping):
+            folded[name] = {own: _fold_keys(inner, entry) for own, entry in value.items()}
+        else:
+            folded[name] = _fold_keys(inner, value) if inner else value
     return folded

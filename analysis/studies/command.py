@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from ...errors import ChildsimError
+from ...errors import ChildsimError, within
 from ...sim.cohort import Progress, available_cores
 from ...sim.results import Results
 from ...sim.sweeps.plan import Batch, Plan, plan
 from ...sim.sweeps.running import Shard, compute_missing, estimate_seconds, runs
 from ...sim.sweeps.store import STUDY, SweepFolder
-from ...sim.sweeps.study import read_study, within
+from ...sim.sweeps.study import read_study
 from ...sim.sweeps.tables import TableWriter, chunks
 from .finding import PROBE_SET, caveats, finding, size
 from .sensitivity import sensitivity

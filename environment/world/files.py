@@ -1,15 +1,18 @@
 """World files (a hierarchy and its true lexicon) and seed lexicons (what a child starts with)."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from unicodedata import normalize
 
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StrictBool
+
 from ...corpora.files import read_toml
-from ...errors import ChildsimError, suggestion
+from ...errors import ChildsimError, suggestion, within
 from ...parameter import DATA
+from ...validation import validate
 from .hierarchy import Concept, Hierarchy
 
 MAX_BYTES = 5_000_000
@@ -32,29 +35,68 @@ class SeedLexicon:
     verbs: Mapping[str, int]
 
 
+def _name(written: str) -> str:
+    if not written.strip() or not written.strip().isprintable():
+        raise ValueError(f"{written!r} is no name")
+    return normalize("NFC", written).strip().lower()
+
+
+def _named_once(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    for name, count in Counter(map(_name, table)).items():
+        if count > 1:
+            raise ValueError(f"'{name}' stands twice; letter case does not count")
+    return {_name(key): value for key, value in table.items()}
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Names = Annotated[list[Name], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+Words = Annotated[dict[str, Names], BeforeValidator(_named_once)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class _ConceptEntry(_Table):
+    is_a: Name | None = None
+    animate: StrictBool | None = None
+    slots: Annotated[dict[str, Name], BeforeValidator(_named_once)] = {}
+    required: Names = []
+
+
+class _LexiconFile(_Table):
+    name: str = ""
+    nouns: Words = {}
+    verbs: Words = {}
+
+
+class _WorldFile(_LexiconFile):
+    concepts: Annotated[dict[str, _ConceptEntry], BeforeValidator(_named_once)]
+    modifiers: Names = []
+    closed_slots: StrictBool = False
+
+
 def load_world(name_or_path: str | Path) -> World:
     path = _locate(name_or_path, "worlds", "world")
-    with _opened(path, ("name", "concepts", "nouns", "verbs", "modifiers", "closed_slots")) as data:
-        concepts = _table(data.get("concepts", {}), "[concepts]")
-        if not concepts:
-            raise ChildsimError("a world needs a [concepts] table.")
-        hierarchy = Hierarchy(
-            {name: _concept(name, concept) for name, concept in concepts.items()},
-            closed_slots=bool(_flag(data.get("closed_slots"), "closed_slots")),
-        )
-        return World(
-            str(data.get("name", path.stem)),
-            hierarchy,
-            _senses(data, "nouns", hierarchy),
-            _senses(data, "verbs", hierarchy),
-            frozenset(_names(data.get("modifiers", []), "modifiers")),
-        )
+    file = validate(_WorldFile, read_toml(path), path)
+    with within(str(path)):
+        for name in filter(lambda name: "/" in name, file.concepts):
+            raise ChildsimError(
+                f"concept '{name}' holds a slash, which separates the concepts of a path."
+            )
+        concepts = {name: Concept(**dict(entry)) for name, entry in file.concepts.items()}
+        hierarchy = Hierarchy(concepts, closed_slots=file.closed_slots)
+        nouns, verbs = _senses(file, "nouns", hierarchy), _senses(file, "verbs", hierarchy)
+    return World(file.name or path.stem, hierarchy, nouns, verbs, frozenset(file.modifiers))
 
 
 def load_seed_lexicon(name_or_path: str | Path, hierarchy: Hierarchy) -> SeedLexicon:
     path = _locate(name_or_path, "seeds", "seed lexicon")
-    with _opened(path, ("name", "nouns", "verbs")) as data:
-        nouns, verbs = _senses(data, "nouns", hierarchy), _senses(data, "verbs", hierarchy)
+    file = validate(_LexiconFile, read_toml(path), path)
+    with within(str(path)):
+        nouns, verbs = _senses(file, "nouns", hierarchy), _senses(file, "verbs", hierarchy)
         if not nouns and not verbs:
             raise ChildsimError("a seed lexicon needs a word under [nouns] or [verbs].")
         return SeedLexicon(_single(nouns), _single(verbs))
@@ -74,65 +116,10 @@ def _locate(name_or_path: str | Path, folder: str, what: str) -> Path:
     return path
 
 
-@contextmanager
-def _opened(path: Path, keys: Sequence[str]) -> Iterator[dict[str, Any]]:
-    """The file's top-level table. Whatever is then found wrong is reported with the file."""
-    data = read_toml(path)
-    try:
-        yield _table(data, "the file", keys)
-    except ChildsimError as error:
-        raise ChildsimError(f"{path}: {error}") from None
-
-
-def _name(value: object, where: str) -> str:
-    if not isinstance(value, str) or not value.strip() or not value.strip().isprintable():
-        raise ChildsimError(f"{where} needs a name in quotes, not {value!r}.")
-    return normalize("NFC", value).strip().lower()
-
-
-def _names(value: object, where: str) -> list[str]:
-    return [_name(item, where) for item in (value if isinstance(value, list) else [value])]
-
-
-def _flag(value: object, where: str) -> bool | None:
-    if value is not None and not isinstance(value, bool):
-        raise ChildsimError(f"{where} must be true or false, without quotes.")
-    return value
-
-
-def _table(value: object, where: str, keys: Sequence[str] | None = None) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise ChildsimError(f"{where} must be a table, not {value!r}.")
-    table = {}
-    for written, item in value.items():
-        key = _name(written, where)
-        if key in table:
-            raise ChildsimError(f"'{key}' stands twice in {where}; letter case does not count.")
-        if keys is not None and key not in keys:
-            raise ChildsimError(f"{where} has the unknown key '{key}'.{suggestion(key, keys)}")
-        table[key] = item
-    return table
-
-
-def _concept(name: str, value: object) -> Concept:
-    where = f"concept '{name}'"
-    if "/" in name:
-        raise ChildsimError(f"{where} holds a slash, which separates the concepts of a path.")
-    fields = _table(value, where, ("is_a", "animate", "slots", "required"))
-    slots = _table(fields.get("slots", {}), f"slots of {where}")
-    return Concept(
-        _name(fields["is_a"], f"is_a of {where}") if "is_a" in fields else None,
-        _flag(fields.get("animate"), f"animate of {where}"),
-        {slot: _name(filler, f"slot '{slot}' of {where}") for slot, filler in slots.items()},
-        _names(fields.get("required", []), f"required of {where}"),
-    )
-
-
-def _senses(data: Mapping[str, Any], section: str, hierarchy: Hierarchy) -> Senses:
+def _senses(file: _LexiconFile, section: str, hierarchy: Hierarchy) -> Senses:
     lexicon = {}
-    for word, value in _table(data.get(section, {}), f"[{section}]").items():
+    for word, names in getattr(file, section).items():
         where = f"'{word}' in [{section}]"
-        names = _names(value, where)
         if not names:
             raise ChildsimError(f"{where} has no concept.")
         for name in names:

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from ... import __version__
 from ...corpora.files import read_bytes
 from ...environment.experiments.designs import Design
+from ...errors import within
 from ..cohort import raise_cohort
 from ..config import BUILT_IN_LEARNERS, PATH_KEYS, Config
 from ..materials import Materials, Sources, assemble, materials_key, read_sources, sources_key
 from ..setting import Setting
 from .probes import NO_PROBE, Probes
-from .study import Study, within
+from .study import Study
 
 # A batch is some seconds' work, in a study with enough of them to keep many workers busy.
 BATCH_UTTERANCES, BATCH_CHILDREN, BATCHES_WANTED = 50_000_000, 50, 128

@@ -1,7 +1,6 @@
 """A study file: the cells that it asks for, each a config that raises the same children."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain, product
 from math import prod
@@ -12,7 +11,7 @@ import pandas as pd
 
 from ...agents.trial.looking import Contrast
 from ...corpora.files import read_text, read_toml
-from ...errors import ChildsimError
+from ...errors import ChildsimError, within
 from ...parameter import MaybeThousands
 from ...validation import validate
 from ..config import Config, anchor, flatten
@@ -71,14 +70,6 @@ def read_study(file: Path) -> Study:
     values = read_toml(file)
     with within(str(file)):
         return _study(values, read_text(file), file.parent)
-
-
-@contextmanager
-def within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ChildsimError as error:
-        raise ChildsimError(f"{place}: {error}") from error.__cause__
 
 
 def _study(values: Mapping[str, Any], text: str, folder: Path) -> Study:
