@@ -1,6 +1,6 @@
 """Progress and results in the terminal. Users' words are printed as text, never as markup."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -20,8 +20,10 @@ PIPED_WIDTH = 160
 
 USUALLY_SHOWN = ("summary", "power", "sensitivity", "failures")
 
-# For each kind of results: the tables to print, with their titles and, if not all, their columns.
-SHOWN: dict[str, list[tuple[str, str, str]]] = {
+Choice = tuple[str, str, str]  # a table, its title and, if not all, its columns
+SHOWN: dict[str, list[Choice]] = {
+    "words": [("words", "Every hypothesis", "word class meaning path sense probability hearings")],
+    "hastings1991": [("summary", "Summary", ""), ("failures", "The paper's failures", "")],
     "run": [("summary", "The median child", "")],
     "session": [
         (
@@ -78,17 +80,25 @@ def working(doing: str) -> Iterator[Callable[[int, int], None]]:
             raise
 
 
-def show(results: "Results") -> None:
+def main_tables(
+    results: "Results", further: Sequence[Choice] = ()
+) -> Iterator[tuple[str, str, pd.DataFrame]]:
+    """The name, title and chosen columns of each table that sums these results up."""
     names = [name for name in results.tables if name in USUALLY_SHOWN] or list(results.tables)[:1]
     usual = [(name, name.replace("_", " ").capitalize(), "") for name in names]
-    for name, title, columns in SHOWN.get(results.kind, usual):
-        table = results.tables.get(name)
-        if name == "contrasts" and table is not None and len(table) > MOST_CONTRASTS:
+    for name, title, columns in [*SHOWN.get(results.kind, usual), *further]:
+        if len(table := results.tables.get(name, pd.DataFrame())):
+            chosen = [column for column in columns.split() or table if column in table]
+            yield name, title, table[chosen].drop(columns="speech", errors="ignore")
+
+
+def show(results: "Results") -> None:
+    source = f" ({results.speech} speech)" if results.speech else ""
+    for name, title, table in main_tables(results):
+        if name == "contrasts" and len(table) > MOST_CONTRASTS:
             say(f"The {len(table)} tests between conditions and ages are in contrasts.csv.")
-        elif table is not None and len(table):
-            source = f" ({results.speech} speech)" if results.speech else ""
-            shown = [column for column in columns.split() or table if column in table]
-            show_table(table[shown].drop(columns="speech", errors="ignore"), title + source)
+        else:
+            show_table(table, title + source)
     for note in results.notes:
         say(f"- {note}")
     say(f"\n{results.finding}", style="bold")

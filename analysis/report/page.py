@@ -39,8 +39,7 @@ FURTHER = {
             "study finding age_months n mean sd source",
         )
     ],
-    "words": [("words", "Every hypothesis", "word class meaning probability hearings")],
-    "hastings1991": [("failures", "The paper's failures", ""), ("ablations", "Ablations", "")],
+    "hastings1991": [("ablations", "Ablations", "")],
     "fit": [
         (
             "predictions",
@@ -80,14 +79,8 @@ def page(results: Results, figures: Sequence[tuple[str, bytes]]) -> str:
 
 
 def _summaries(results: Results) -> Iterator[Table]:
-    names = [name for name in results.tables if name in terminal.USUALLY_SHOWN]
-    usual = [(name, name.replace("_", " ").capitalize(), "") for name in names]
-    printed = terminal.SHOWN.get(results.kind, usual)
-    for name, title, columns in [*printed, *FURTHER.get(results.kind, [])]:
-        table = results.tables.get(name)
-        if table is not None and len(table):
-            chosen = table[[column for column in columns.split() or table if column in table]]
-            yield _table(chosen, title, folded=len(table) > OPEN_ROWS)
+    for _, title, table in terminal.main_tables(results, FURTHER.get(results.kind, ())):
+        yield _table(table, title, folded=len(table) > OPEN_ROWS)
 
 
 def _table(table: pd.DataFrame, title: str, *, folded: bool) -> Table:

@@ -24,6 +24,7 @@ from ...parameter import ParameterGroup
 from ...sim.config import flatten
 from ...sim.results import Results
 from ...validation import validate
+from .names import names_in_sentences, names_in_speech
 from .typed_sentences import TYPED, Line, parse_all, typed_sentences
 
 LEARNERS = {"default": {}, "hastings1991": STRICT}
@@ -60,13 +61,19 @@ def learn_words(
     chosen = load_world(parameters.world)
     lines = typed_sentences(inputs)
     if lines is None or _is_a_corpus(lines, chosen):
-        entries, tables, notes, speech = *_from_corpus(inputs, chosen, parameters), "real"
+        entries, names, tables, notes, speech = *_from_corpus(inputs, chosen, parameters), "real"
     else:
-        entries, tables, notes, speech = *_from_sentences(lines, chosen, parameters), ""
+        entries, names, tables, notes, speech = *_from_sentences(lines, chosen, parameters), ""
+    withheld = pd.DataFrame({"word": sorted(names & {entry.word for entry in entries})}, dtype=str)
+    if len(withheld):
+        notes.append(
+            f"Words that may be names ({len(withheld):,}) are listed in names.csv, and left out of "
+            "the finding, the figure and the report."
+        )
     return Results(
         "words",
-        {"words": words_table(entries, chosen.hierarchy), **tables},
-        _finding(entries, chosen),
+        {"words": words_table(entries, chosen.hierarchy), "names": withheld, **tables},
+        _finding(entries, names, chosen),
         tuple(notes),
         {"meanings": parameters.model_dump(mode="json", exclude=set(ONLY_IN_THE_CHILD))},
         speech,
@@ -120,7 +127,7 @@ def _is_a_corpus(lines: Sequence[Line], world: World) -> bool:
 
 def _from_sentences(
     lines: Sequence[Line], world: World, parameters: MeaningParameters
-) -> tuple[list[Entry], dict[str, pd.DataFrame], list[str]]:
+) -> tuple[list[Entry], set[str], dict[str, pd.DataFrame], list[str]]:
     if not lines:
         raise ChildsimError("The input holds no sentence.")
     attempts = parse_all(lines, world)
@@ -143,12 +150,13 @@ def _from_sentences(
             f"Left out for a sentential object or several unknown words: {len(learner.unused):,}."
         )
     tables = {"unparsed": pd.DataFrame(unparsed)} if unparsed else {}
-    return unknown_words(parses, learner), tables, notes
+    parsed = [(line.sentence, parse) for line, parse in zip(lines, attempts, strict=True) if parse]
+    return unknown_words(parses, learner), names_in_sentences(parsed), tables, notes
 
 
 def _from_corpus(
     inputs: Sequence[str | Path], world: World, parameters: MeaningParameters
-) -> tuple[list[Entry], dict[str, pd.DataFrame], list[str]]:
+) -> tuple[list[Entry], set[str], dict[str, pd.DataFrame], list[str]]:
     speech = load(inputs)
     inventory = Inventory(speech.corpus)
     evidence = Evidence(inventory, world.hierarchy, world, parameters, in_order=True)
@@ -174,7 +182,7 @@ def _from_corpus(
         *_unfilled(world),
         *speech.notes,
     ]
-    return entries, {}, notes
+    return entries, names_in_speech(speech, inventory), {}, notes
 
 
 def _unfilled(world: World) -> Iterator[str]:
@@ -182,15 +190,15 @@ def _unfilled(world: World) -> Iterator[str]:
         yield f"Only plain sentences can fill these slots of the world: {', '.join(others)}."
 
 
-def _finding(entries: Sequence[Entry], world: World) -> str:
+def _finding(entries: Sequence[Entry], withheld: set[str], world: World) -> str:
     open_class = [entry for entry in entries if entry.kind != "other"]
     if not open_class:
         return f"The input holds no noun or verb that the world '{world.name}' lacks."
     placed = [entry for entry in open_class if entry.hypotheses]
     said = f"Of {len(open_class):,} unknown nouns and verbs, {len(placed):,} got a meaning."
-    if not placed:
+    if not (common := [entry for entry in placed if entry.word not in withheld]):
         return said
-    word, kind, _, hypotheses = max(placed, key=lambda entry: entry.hearings)
+    word, kind, _, hypotheses = max(common, key=lambda entry: entry.hearings)
     best = [h for h in hypotheses if np.isclose(h.probability, hypotheses[0].probability)]
     names = [_spelled(h, world.hierarchy)[0] for h in best]
     shown = " or ".join(names[:3]) + f" or {len(names) - 3} more" * (len(names) > 3)

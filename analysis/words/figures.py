@@ -41,8 +41,8 @@ def _meanings(results: Results) -> Iterator[Plot]:
     yield Plot(
         "meanings",
         f"The best hypothesis for the {len(shown)} most often heard of the {len(best):,} words "
-        "that got a meaning: nouns in blue, verbs in grey. A low bar means that rivals remain, "
-        "and words.csv lists them.",
+        "that got a meaning and are not names: nouns in blue, verbs in grey. A low bar means that "
+        "rivals remain, and words.csv lists them.",
         figure,
     )
 

@@ -159,10 +159,10 @@ def test_users_words_stay_text_and_their_folders_stay_private(described, tmp_pat
 
 def test_the_levels_of_a_study_lose_their_folders_and_stay_distinct():
     levels = ["built-in", "/home/Jo B/old/Eve", "/home/Jo B/new/Eve", r"C:\Jo B\Ann, /x/Jo B/Bo"]
-    cells = pd.DataFrame({"corpus": levels})
-    shown = for_others(Results("sweep", {"cells": cells}, f"Best: corpus = {levels[2]}."))
-    assert shown.cells["corpus"].tolist() == ["built-in", "Eve", "Eve (2)", "Ann, Bo"]
-    assert shown.finding == "Best: corpus = Eve (2)."
+    cells = pd.DataFrame({"designs": levels})
+    shown = for_others(Results("sweep", {"cells": cells}, f"Best: designs = {levels[2]}."))
+    assert shown.cells["designs"].tolist() == ["built-in", "Eve", "Eve (2)", "Ann, Bo"]
+    assert shown.finding == "Best: designs = Eve (2)."
 
 
 def test_one_child_for_one_month(described, tmp_path):
