@@ -24,10 +24,10 @@ TABLES = {
     "run": f"{_COHORT} published recovery comprehension acquisition",
     "session": f"{_COHORT} published contrasts timecourse",
     "fit": "estimates errors predictions",
-    "power": "power",
+    "power": "power trials",
     "words": "words names unparsed",
     "connor2009": "table1 table2 feedback_labels better_cues forgetting",
-    "hastings1991": "summary verbs failures ablations",
+    "hastings1991": "summary verbs words failures ablations",
     "sweep": "summary effects looking curves sensitivity cells varied failures",
 }
 # How the files that no manifest lists show that they are childsim's.

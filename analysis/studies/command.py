@@ -77,7 +77,7 @@ def _estimate(
 
 
 def _conclude(planned: Plan, mine: Sequence[Batch], folder: SweepFolder, csv: bool) -> Results:
-    """Whoever finds nothing left to try writes the tables. A cell enters whole or not at all."""
+    """The last shard to finish writes the tables, leaving out any cell with a failed batch."""
     missing = [batch for batch in planned.batches if not folder.has(batch)]
     causes = {batch: cause for batch in missing if (cause := folder.failure(batch)) is not None}
     if untried := [batch for batch in missing if batch not in causes and not folder.has(batch)]:

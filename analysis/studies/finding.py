@@ -55,7 +55,7 @@ def cell_means(effects: pd.DataFrame) -> pd.DataFrame:
 
 
 def movement(means: pd.DataFrame) -> pd.Series:
-    """Each outcome's range over the cells: as it is for a share, else over its largest value."""
+    """(max - min) / max(max, 1) over the cells, so that counts and shares are on one scale."""
     return ((means.max() - means.min()) / means.max().clip(lower=1)).fillna(0).round(9)
 
 

@@ -1,4 +1,4 @@
-"""Intervals for shares of children, where a t interval would call 4 of 4 certain."""
+"""Intervals for shares of children, for which a t interval has no width at 0 or 1."""
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ def with_share_intervals(effects: pd.DataFrame, sd: pd.Series, first_cell: int) 
     (low, high), (first_low, first_high) = wilson(own, n), wilson(first, n)
     a, b = own * (1 - own), first * (1 - first)
     covariance = (a + b - sd[rows.index] ** 2 * (n - 1) / n) / 2
-    # Newcombe's continuity correction: a few children who all agree prove no perfect correlation.
+    # Newcombe's continuity correction: a positive covariance is reduced by up to 1 / 2n.
     covariance -= covariance.clip(0, 1 / (2 * n))
     phi = (covariance / np.sqrt(a * b)).where(a * b > 0, 0)
 

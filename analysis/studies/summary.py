@@ -1,4 +1,4 @@
-"""What each cell of a study came to, gathered as its rows go by."""
+"""Each cell's means and paired differences, computed chunk by chunk."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ class Summary:
         self.probes = np.array([NO_PROBE, *(cell.probe for cell in plan.cells)])
         self.has_curves = len(plan.cells) <= MOST_CELLS_WITH_CURVES and not plan.study.ranges
         self.unfinished: dict[str, pd.DataFrame] = {}
-        self.reference = pd.DataFrame()  # the outcomes of the first cell
+        self.first_outcomes = pd.DataFrame()  # those of the first cell
         self.first_cell = 0
         self.sums = pd.DataFrame()
         self.effects: list[pd.DataFrame] = []
@@ -120,11 +120,13 @@ class Summary:
 
     def _effects(self, outcomes: pd.DataFrame) -> pd.DataFrame:
         """Each cell's means, and its differences from the first cell, child by child."""
-        if self.reference.empty:
+        if self.first_outcomes.empty:
             self.first_cell = outcomes["cell"].min()
             first = outcomes[outcomes["cell"] == self.first_cell]
-            self.reference = first[["child", "outcome", "value"]].rename(columns={"value": "first"})
-        paired = outcomes.merge(self.reference, how="left", on=["child", "outcome"])
+            self.first_outcomes = first[["child", "outcome", "value"]].rename(
+                columns={"value": "first"}
+            )
+        paired = outcomes.merge(self.first_outcomes, how="left", on=["child", "outcome"])
         paired["difference"] = paired["value"] - paired["first"]
         other_test = self.probes[paired["cell"]] != self.probes[self.first_cell]
         paired.loc[other_test & paired["outcome"].map(is_probed), "difference"] = np.nan

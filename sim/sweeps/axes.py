@@ -37,7 +37,7 @@ class Range(ParameterGroup):
         return self
 
     def at(self, shares: NDArray[np.float64], whole: bool) -> list[float]:
-        """Of whole numbers, each end is as likely as its neighbour."""
+        """low + share * (high - low), or the same in logs. Whole numbers get equal shares."""
         low, high = (np.ceil(self.low), np.floor(self.high) + 1) if whole else (self.low, self.high)
         values = low * (high / low) ** shares if self.log else low + (high - low) * shares
         if whole:

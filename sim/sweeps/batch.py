@@ -37,14 +37,14 @@ class Failure(NamedTuple):
 
 
 class Part(NamedTuple):
-    """What a batch found."""
+    """The tables and notes of one batch."""
 
     tables: Mapping[str, pa.Table]
     notes: list[str]
 
 
 class _MaterialsCache:
-    """A process keeps its latest materials, since batches that share them come in a row."""
+    """A process keeps its latest materials, since batches are sorted by their materials."""
 
     def __init__(self) -> None:
         self.lock = Lock()

@@ -19,7 +19,7 @@ from ..setting import Setting
 from .probes import NO_PROBE, Probes
 from .study import Study
 
-# A batch is some seconds' work, in a study with enough of them to keep many workers busy.
+# The most utterances and children in a batch, and the fewest batches that a study aims for.
 BATCH_UTTERANCES, BATCH_CHILDREN, BATCHES_WANTED = 50_000_000, 50, 128
 
 
@@ -50,7 +50,9 @@ class Plan:
     cells: list[CellPlan]
     sources: dict[str, bytes]  # pickled, by a hash of their content
     batches: list[Batch]
-    identity: dict[str, str]  # all that decides the rows, by what a user would call it
+    identity: dict[
+        str, str
+    ]  # hashes of all that decides the rows, under the names errors give them
     unscored: dict[int, tuple[int, ...]]  # by probe, the propositions that any of its cells hears
     probed_on: str  # "real" or "synthetic" sentences
 

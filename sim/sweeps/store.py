@@ -1,4 +1,4 @@
-"""A sweep's folder. Whatever appears in it appears whole, by renaming a finished draft."""
+"""A sweep's folder. Each file is written under another name and then renamed."""
 
 import json
 import os
@@ -118,9 +118,9 @@ class SweepFolder:
                 self._replace_with(draft)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
-            for scrap in self.checkpoints.glob("*.tmp"):
-                if scrap.with_suffix("").with_suffix("").exists():
-                    scrap.unlink(missing_ok=True)
+            for leftover in self.checkpoints.glob("*.tmp"):
+                if leftover.with_suffix("").with_suffix("").exists():
+                    leftover.unlink(missing_ok=True)
 
     def _replace_with(self, draft: Path) -> None:
         """The files are listed before they move, so that they are known after a kill."""

@@ -150,7 +150,7 @@ def _check_levels(name: str, axis: list[Level]) -> None:
 def _check_overlap(
     shared: Mapping[str, Any], grid: Mapping[str, list[Level]], ranges: Mapping[str, Range]
 ) -> None:
-    """A scenario may override [set], but nothing else may quietly undo another line."""
+    """Refuse a key that is given twice, unless by a scenario that overrides [set]."""
     seen = set(ranges)
     for axis in grid.values():
         names = {name for level in axis for name in level.settings}

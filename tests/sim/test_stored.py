@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import childsim
+from childsim.sim.folders import usual_files
 
 STORED = Path(__file__).parent / "stored"
 FIGURES = {
@@ -26,6 +27,7 @@ def test_it_loads_whole(name):
     results, manifest = childsim.load(folder), json.loads((folder / "results.json").read_text())
     assert (results.finding, list(results.notes)) == (manifest["finding"], manifest["notes"])
     assert results.config and results.version == "0.1.0"
+    assert {file.name for file in folder.glob("*.csv")} <= set(usual_files(results.kind))
     for pattern, read in (("*.csv", pd.read_csv), ("*.parquet", pd.read_parquet)):
         for file in folder.glob(pattern):
             loaded, written = getattr(results, file.stem), read(file)

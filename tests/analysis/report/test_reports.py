@@ -19,6 +19,7 @@ from childsim.analysis.report.privacy import for_others
 from childsim.analysis.words import command as words
 from childsim.errors import ChildsimError
 from childsim.sim.cohort import raise_cohort
+from childsim.sim.folders import usual_files
 from childsim.sim.results import Results, load
 
 AWKWARD = r"_<script>alert(1)</script> $\frac$ 猫"
@@ -62,6 +63,7 @@ def folder(run, tmp_path_factory):
 
 def drawn(results, folder):
     """Saved and loaded first, since that is what `childsim report` draws from."""
+    assert {f"{name}.csv" for name in results.tables} <= set(usual_files(results.kind))
     reports.report(results.save(folder / "out"))
     return {file.stem: words_in(file) for file in (folder / "out" / "figures").glob("*.svg")}
 
