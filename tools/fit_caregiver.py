@@ -26,13 +26,13 @@ from .common import dense_pool, english_pool
 from .speech_rates import counted, structure, usage, wording
 
 ROUNDS = 16
-SAMPLE = 300_000
+SAMPLE = 400_000
 STRUCTURE_WEIGHT = 1200.0  # on a squared log error, where a rule's squared log change weighs 1
-USAGE_WEIGHT = 250.0
+USAGE_WEIGHT = 500.0
 DENSE_SHARE = 0.75  # of the blend of the two pools' rates of words and word pairs
 WORDING_WEIGHT = 300.0  # times the square root of the pattern's real or built-in rate
-FEWEST_PATTERNS = 40
-TOWARD_BROWN = 0.93  # verbs with no noun are a fifth rarer in Brown's corpus than in the pool
+FEWEST_PATTERNS, FEWEST_CONSTRUCTIONS = 40, 5
+TOWARD_BROWN = 0.91  # verbs with no noun are a fifth rarer in Brown's corpus than in the pool
 RAREST_LEMMA = 3.0  # counts in the pool, for words that it lacks
 RAREST_FORM = 0.01  # of its lemma's count
 HEADER = """# Written by tools/fit_caregiver.py.
@@ -72,6 +72,8 @@ def word_targets(grammar: Grammar, pool: Corpus, patterns: pd.Series) -> dict[st
         if word_class == WordClass.NOUN:
             heard |= _names(grammar, heard, lemmas)
         curve = pd.Series(lemmas).groupby(str.lower).sum().sort_values(ascending=False)
+        if word_class == WordClass.NOUN:  # the many rare nouns that it lacks are shared out
+            curve += curve.iloc[len(heard) :].sum() / len(heard)
         for lemma, count in zip(sorted(heard, key=lambda w: -heard[w]), curve, strict=False):
             shares = {
                 key: counts[key] + RAREST_FORM * heard[lemma] + key.startswith(f"{lemma}/") + 0.1
@@ -83,11 +85,12 @@ def word_targets(grammar: Grammar, pool: Corpus, patterns: pd.Series) -> dict[st
 
 
 def _names(grammar: Grammar, heard: dict[str, float], lemmas: Counter[str]) -> dict[str, float]:
-    """The caregiver's first names stand for the pool's commonest."""
+    """The caregiver's first names stand for the pool's commonest, and share out the rest."""
     hierarchy, nouns = grammar.lexicon.world.hierarchy, grammar.lexicon.world.nouns
     own = sorted(name for name in heard if hierarchy.numbers["named_people"] in nouns[name])
     theirs = [n for name, n in lemmas.most_common() if name.istitle() and name.lower() not in heard]
-    return dict(zip(own, theirs, strict=False))
+    rest = sum(theirs[len(own) :]) / len(own)
+    return {name: count + rest for name, count in zip(own, theirs, strict=False)}
 
 
 def scale_words(
@@ -117,7 +120,8 @@ def rule_step(
             WORDING_WEIGHT * np.sqrt(np.maximum(pool["wording"], patterns.mean(axis=0))),
         ]
     )
-    floor = FEWEST_PATTERNS / len(speech)
+    is_usage = rates.index.isin(pool["usage"].index)
+    floor = np.where(is_usage, FEWEST_CONSTRUCTIONS, FEWEST_PATTERNS) / len(speech)
     errors = np.log((rates.to_numpy() + floor) / (means + floor))
     # What the grammar cannot say must not distort the rest. It can always say less.
     trust /= 1 + (np.maximum(errors, 0) / 0.7) ** 2
