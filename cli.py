@@ -13,7 +13,6 @@ from . import __version__
 from .errors import ChildsimError
 
 if TYPE_CHECKING:
-    from .corpora.selection import Selection
     from .sim.results import Results
 
 PLAIN: dict[str, Any] = {"no_args_is_help": True, "add_completion": False, "rich_markup_mode": None}
@@ -55,6 +54,10 @@ Speakers = Annotated[
 ]
 Targets = Annotated[list[str] | None, Option("--child", help="A child whose input to keep.")]
 AgeRange = Annotated[str | None, Option("--ages", metavar="A:B", help="Months to keep.")]
+Excluded = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="A file or folder to leave out. Repeatable, and may hold * or ?."),
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -295,8 +298,10 @@ def dashboard(
 ) -> None:
     """Watch children learn, in a browser."""
     from .analysis.dashboard import server as dashboard_server
+    from .analysis.reading import reading_shown
 
-    dashboard_server.dashboard(port=port, browser=browser, **_given(locals()))
+    with reading_shown():
+        dashboard_server.dashboard(port=port, browser=browser, **_given(locals()))
 
 
 @app.command()
@@ -317,25 +322,43 @@ def parameters() -> None:
 
 @corpus_app.command()
 def info(
-    paths: Inputs, speakers: Speakers = None, children: Targets = None, ages: AgeRange = None
+    paths: Inputs,
+    speakers: Speakers = None,
+    children: Targets = None,
+    ages: AgeRange = None,
+    exclude: Excluded = None,
+    everything: Annotated[
+        bool, Option("--all", help="List every child, month and skipped file.")
+    ] = False,
 ) -> None:
     """Say what a corpus holds, and what was dropped from it and why."""
     from rich.console import Console
 
     from .analysis.corpus_summary import corpus_info
+    from .analysis.reading import reading_shown
+    from .environment.selection import select
 
-    corpus_info(paths, _selection(speakers, children, ages)).render(Console())
+    with reading_shown(notes=False):
+        summary = corpus_info(paths, select(speakers, children, ages, exclude))
+    summary.render(Console(), everything=everything)
 
 
 @corpus_app.command()
 def export(
-    paths: Inputs, speakers: Speakers = None, children: Targets = None, ages: AgeRange = None
+    paths: Inputs,
+    speakers: Speakers = None,
+    children: Targets = None,
+    ages: AgeRange = None,
+    exclude: Excluded = None,
 ) -> None:
     """Write the adults' utterances to standard output, as CSV."""
     from .analysis import corpus_summary
+    from .analysis.reading import reading_shown
+    from .environment.selection import select
     from .sim.tables import write_csv
 
-    table = corpus_summary.export(paths, _selection(speakers, children, ages))
+    with reading_shown():
+        table = corpus_summary.export(paths, select(speakers, children, ages, exclude))
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
         write_csv(table, output)
     for note in table.attrs["notes"]:
@@ -377,14 +400,6 @@ def _given(options: dict[str, Any], *others: str) -> dict[str, Any]:
     given: dict[str, Any] = {name: options.get(name) for name in (*names, *others)}
     given["settings"] = parse_settings(options["settings"] or [])
     return {name: value for name, value in given.items() if value not in (None, [])}
-
-
-def _selection(
-    speakers: list[str] | None, children: list[str] | None, ages: str | None
-) -> "Selection":
-    from .environment.selection import select
-
-    return select(speakers, children, ages)
 
 
 def _deliver(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -17,10 +18,12 @@ from ..corpora.loading import EVERY_ADULT, read
 from ..corpora.selection import Selection
 from ..corpora.speech import Details, Speech
 from ..environment.annotation.animacy import animacy_table
+from .reading import printable
 
 UNNAMED = "(unnamed)"
 CLASS_NAMES = [word_class.name.lower() for word_class in WordClass]
 BAR_WIDTH = 50
+MOST_ROWS, MOST_BARS = 12, 20
 
 
 @dataclass(frozen=True)
@@ -32,19 +35,26 @@ class CorpusInfo:
     coverage: pd.DataFrame  # measure, count, of, share
     months: pd.DataFrame  # month (empty if unknown), utterances
     notes: tuple[str, ...]
+    private_notes: tuple[str, ...]  # these name files and speakers
+    skipped: tuple[tuple[str, str], ...]  # each file that was not heard, and why
 
-    def render(self, console: Console) -> None:
+    def render(self, console: Console, *, everything: bool = False) -> None:
+        """On a screen or two, however large the corpus, unless `everything` is asked for."""
+        most = None if everything else MOST_ROWS
         for title, frame in [
-            ("Children (ages in months)", self.children),
-            ("Speakers", self.speakers),
-            ("Kept and left out", self.utterances),
-            ("Word classes", self.classes),
+            ("Children (ages in months)", _largest(self.children, most)),
+            ("Speakers", _largest(self.speakers, most)),
+            ("Kept and left out", _largest(self.utterances, most)),
+            ("Word classes", self.classes[self.classes["words"] > 0]),
             ("Coverage", self.coverage),
         ]:
             console.print(Text(title, "bold"), _table(frame), "")
-        console.print(Text("Utterances by month of age", "bold"), _chart(self.months, console))
-        for note in self.notes:
-            console.print(Text(f"Note: {_printable(note)}"))
+        chart = _chart(self.months, console, None if everything else MOST_BARS)
+        console.print(Text("Utterances by month of age", "bold"), chart)
+        for note in (*self.notes, *self.private_notes):
+            console.print(Text(f"Note: {printable(note)}"))
+        for place, cause in self.skipped if everything else ():
+            console.print(Text(printable(f"{place} {cause}.")))
 
 
 def corpus_info(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> CorpusInfo:
@@ -60,6 +70,8 @@ def corpus_info(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT)
         coverage=_coverage(speech),
         months=_months(rows["age"]),
         notes=speech.notes,
+        private_notes=speech.private_notes,
+        skipped=speech.skipped,
     )
 
 
@@ -143,13 +155,24 @@ def _coverage(speech: Speech) -> pd.DataFrame:
     return coverage.assign(share=coverage["count"] / coverage["of"])
 
 
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text))
+def _largest(frame: pd.DataFrame, most: int | None) -> pd.DataFrame:
+    """The rows with the most utterances, and one row that sums up the others."""
+    if most is None or len(frame) <= most:
+        return frame
+    kept = frame.index.isin(frame["utterances"].nlargest(most - 1).index)
+    rest = frame[~kept]
+    how = {"youngest": "min", "oldest": "max"}
+    others = {
+        name: column.agg(how.get(str(name), "sum")) if is_numeric_dtype(column) else ""
+        for name, column in rest.items()
+    }
+    others[frame.columns[0]] = f"{len(rest):,} more (--all)"
+    return pd.concat([frame[kept], pd.DataFrame([others]).astype(frame.dtypes)])
 
 
 def _cell(value: object) -> Text:
     if isinstance(value, str):
-        return Text(_printable(value))
+        return Text(printable(value))
     if pd.isna(value):
         return Text("")
     return Text(f"{value:.1%}" if isinstance(value, float) else f"{value:,}")
@@ -158,27 +181,37 @@ def _cell(value: object) -> Text:
 def _table(frame: pd.DataFrame) -> Table:
     table = Table(box=None, header_style="dim")
     for name, column in frame.items():
-        numeric = pd.api.types.is_numeric_dtype(column)
+        numeric = is_numeric_dtype(column)
         table.add_column(str(name), justify="right" if numeric else "left", overflow="fold")
     for row in frame.itertuples(index=False):
         table.add_row(*map(_cell, row))
     return table
 
 
-def _chart(months: pd.DataFrame, console: Console) -> Table:
-    """A bar for each month that has speech, and one line for each run of months without."""
+def _chart(months: pd.DataFrame, console: Console, most: int | None) -> Table:
+    """A bar for each month or span that has speech, and one line for each run without."""
+    known = months.dropna()
+    step = 1
+    while most and (known["month"] // step).nunique() > most:
+        step += 1 if step < 4 else step // 2
+    counts = known.groupby(known["month"] // step * step)["utterances"].sum()
+    bars: list[tuple[str, int]] = []
+    for previous, month in pairwise([*counts.index[:1], *counts.index]):
+        if month > previous + step:
+            bars.append((_span(previous + step, month - 1), 0))
+        bars.append((_span(month, month + step - 1), counts[month]))
+    bars += [("unknown", count) for count in months.loc[months["month"].isna(), "utterances"]]
+
     chart = Table(box=None, show_header=False)
     for justify in ("right", "right", "left"):
         chart.add_column(justify=justify, no_wrap=True)
     block = "#" if console.options.ascii_only else "█"
-    scale = max(min(BAR_WIDTH, console.width - 24), 1) / months["utterances"].max()
-    previous = None
-    for month, count in months.itertuples(index=False):
-        known = not pd.isna(month)
-        if known and previous is not None and month > previous + 1:
-            gap = f"{previous + 1}-{month - 1}" if month > previous + 2 else str(month - 1)
-            chart.add_row(gap, "0", style="dim")
-        bar = Text(block * max(round(count * scale), 1), "cyan")
-        chart.add_row(str(month) if known else "unknown", _cell(count), bar)
-        previous = month
+    scale = max(min(BAR_WIDTH, console.width - 24), 1) / max(count for _, count in bars)
+    for label, count in bars:
+        bar = Text(block * max(round(count * scale), min(count, 1)), "cyan")
+        chart.add_row(label, _cell(count), bar, style=None if count else "dim")
     return chart
+
+
+def _span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}-{last}"

@@ -12,6 +12,8 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from .reading import reading_shown
+
 if TYPE_CHECKING:
     from ..sim.results import Results
 
@@ -71,6 +73,7 @@ def working(doing: str) -> Iterator[Callable[[int, int], None]]:
     with (
         Progress(console=errors, transient=not doing, disable=not doing) as bar,
         event.install_listener("numba:compile", _CompileNotice(errors)),
+        reading_shown(bar),
     ):
         task = bar.add_task(doing, total=None)
         try:

@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from platformdirs import user_cache_path
 
@@ -100,7 +100,7 @@ def parse_table(
     if repeated := [column for column in named if named.count(column) > 1]:
         raise ChildsimError(f"{name}, line {header_line}: column '{repeated[0]}' stands twice.")
     rows = {}
-    for line, cells in _rows(text, name, separator, header_line):
+    for line, cells in table_rows(text, name, separator, header_line):
         if any(cells[len(header) :]):
             raise ChildsimError(
                 f"{name}, line {line}: more cells than the header has. "
@@ -113,7 +113,7 @@ def parse_table(
 
 
 def find_header(
-    text: str, is_header: Callable[[list[str]], bool]
+    text: str, is_header: Callable[[list[str]], object]
 ) -> tuple[int, str, list[str]] | None:
     """The header's line number, the separator, and the column names."""
     lines = text[:100_000].split("\n")[:HEADER_SEARCH_LINES]
@@ -134,9 +134,14 @@ def _repeats(header: list[str], cells: list[str]) -> bool:
     )
 
 
-def _rows(text: str, name: str, separator: str, skip: int) -> Iterator[tuple[int, list[str]]]:
+def table_rows(
+    text: str, name: str, separator: str, skip: int, *, quoted: bool = True
+) -> Iterator[tuple[int, list[str]]]:
     lines = islice(io.StringIO(text), skip, None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(
+        lines, delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting
+    )
     line = skip + 1
     try:
         for cells in reader:

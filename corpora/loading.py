@@ -1,13 +1,13 @@
 """From paths to `Speech`: the way in to every format."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import ChildsimError
 from .assembly import assemble, cached, find_sources
+from .progress import watcher
 from .selection import Selection
 from .speech import Speech
 
@@ -15,7 +15,7 @@ EVERY_ADULT = Selection()
 
 
 def load(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> Speech:
-    """Speech to learn from, out of files, folders, zips and fetched corpora of any format."""
+    """As `read`, for learners that need tags: speech with too few of them is refused."""
     speech = read(paths, selection)
     if speech.unusable:
         raise ChildsimError(speech.unusable)
@@ -25,14 +25,11 @@ def load(paths: Sequence[str | Path], selection: Selection = EVERY_ADULT) -> Spe
 def read(
     paths: Sequence[str | Path], selection: Selection = EVERY_ADULT, *, details: bool = False
 ) -> Speech:
-    """As `load`, but speech that lacks tags is returned, not refused."""
+    """The speech in files, folders, zips and fetched corpora of any format, tagged or not."""
     if not paths:
         raise ChildsimError("No corpus was given.")
-    with ExitStack() as open_zips:
-        sources = find_sources([paths] if isinstance(paths, str | Path) else paths, open_zips)
-        contents = [(one.name, one.digest, one.named, one.among_transcripts) for one in sources]
-        has_tagger = find_spec("HanTa") is not None
-        speech = cached(
-            repr((contents, selection, has_tagger)), lambda: assemble(sources, selection)
-        )
+    found = find_sources([paths] if isinstance(paths, str | Path) else paths, selection)
+    has_tagger = find_spec("HanTa") is not None
+    speech = cached(repr((found.key, selection, has_tagger)), lambda: assemble(found, selection))
+    watcher().finish(speech.private_notes)
     return speech if details else replace(speech, details=None)

@@ -10,9 +10,11 @@ from ..errors import ChildsimError
 from .corpus import WordClass
 from .dependencies import Parse
 from .gold import Role
+from .languages import ENGLISH
 from .selection import Selection
 from .speakers import Speaker
 
+NO_CHILD = "no child takes part"
 MAX_WORDS = 1_000
 MAX_CHARACTERS = 30_000  # of an utterance with its markup
 WORD_CACHE = 1 << 17
@@ -70,7 +72,12 @@ class Recording:
     is_sample: bool = False  # of scattered sentences, as treebanks hold
     machine_tagged: bool = False
     seconds: float = 0.0
+    place: str = ""  # its path within the corpus
     named_by_folder: bool = False
+    child_facts: dict[str, str] = field(default_factory=dict)  # sex and birth tell children apart
+    has_no_child: bool = False  # by its own list of participants
+    lacks_tags: bool = False
+    skipped_parts: list[tuple[str, str]] = field(default_factory=list)  # its file's other sheets
     turns: list[Turn] = field(default_factory=list)
     labelled: list[LabelledSentence] = field(default_factory=list)
     speakers: set[Speaker] = field(default_factory=set)
@@ -88,26 +95,31 @@ class Recording:
     def listens(self, speaker: Speaker, selection: Selection, turns: int = 1) -> bool:
         """Whether this speaker's turns are wanted. Those that are not are counted as dropped."""
         self.speakers.add(speaker)
-        if not selection.has_child(self.child):
-            reason = "another child's transcript"
-        elif not selection.has_age(self.age):
-            reason = "outside the chosen ages"
-        elif not selection.hears(speaker):
-            reason = "speaker not chosen" if selection.speakers else "speaker not a known adult"
-            reason += f" ({speaker.role})"
-        else:
+        if selection.hears(speaker):
             return True
-        self.dropped[reason] += turns
+        reason = "speaker not chosen" if selection.speakers else "speaker not a known adult"
+        self.dropped[f"{reason} ({speaker.kind})"] += turns
         return False
 
     def add(
-        self, line: int, speaker: Speaker, tokens: Sequence[Token], parse: Parse | None = None
+        self,
+        line: int,
+        speaker: Speaker,
+        tokens: Sequence[Token],
+        parse: Parse | None = None,
+        language: str = "",
     ) -> None:
+        """`language` is given where the utterance is marked with its own."""
         if tokens:
             check_length(len(tokens), self.file, line)
-            self.turns.append(Turn(line, speaker.role, tuple(tokens), parse))
+            is_foreign = bool(language) and language != (self.language or ENGLISH)
+            self.turns.append(Turn(line, speaker.role, tuple(tokens), parse, is_foreign))
         else:
             self.dropped["no word left after cleaning"] += 1
+
+    def leave_out(self, reason: str) -> None:
+        self.dropped[reason] += len(self.turns)
+        self.turns, self.labelled = [], []
 
 
 def check_characters(said: str, file: str, line: int) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from ..errors import ChildsimError
 from .ages import OLDEST_CHILD
 from .corpus import UNKNOWN_AGE
 
@@ -13,41 +12,48 @@ TARGET_CHILD = "Target_Child"
 PARENTS = ("Mother", "Father")
 YOUNG = re.compile(
     r"(.*_)?(Child|Target|Baby|Infant|Toddler|Kid|Brother|Sister|Sibling|Cousin|Boy|Girl|Teenager"
-    r"|Playmate|Friend|Peer|Classmate|Son|Daughter)"
+    r"|Playmate|Friend|Peer|Classmate|Pupil|Son|Daughter)"
 )
-NOT_A_KNOWN_PERSON = re.compile(
-    r"Unidentified|Uncertain|Unknown|Media|Environment|Toy|Non_Human|Text|Lena|Group|Tv|Television"
+NOT_A_PERSON = re.compile(
+    r"(.*_)?(Media|Environment|Toy|Non_Human|Text|Lena|Group|Tv|Television|Radio|Playrole)"
 )
 GROWN_UP = re.compile(
-    r"(.*_)?(Adult|Aunt|Auntie|Uncle|Nanny|Babysitter|Caregiver|Caretaker|Experimenter|Researcher"
-    r"|Observer|Interviewer|Therapist|Visitor|Relative|Family_Friend)"
+    r"(?!(Toy|Doll|Baby|Tv)_)(.*_)?(Adult|(Step|Grand|God)?(Mother|Father|Parent|mother|father|parent)|Aunt|Auntie|Uncle|Nanny"
+    r"|Babysitter|Caregiver|Caretaker|Carer|Housekeeper|Experimenter|Examiner|Researcher|Observer"
+    r"|Investigator|Interviewer|Assistant|Operator|Student|Teacher|Educator|Therapist|Clinician"
+    r"|Doctor|Nurse|Visitor|Relative|Family_Friend|Man|Woman)|Adult_(Fem|M)ale"
+)
+OF_ANY_AGE = re.compile(
+    r"Unidentified|Uncertain|Unknown|Participant|Speaker|Other|Partner|Male|Female|Narrator|Guest"
 )
 ROLE_OF_CODE = {
-    **dict.fromkeys(["MOMMY", "MUMMY", "MAMA", "MOMMA"], "Mother"),
-    **dict.fromkeys(["DADDY", "PAPA"], "Father"),
-    **dict.fromkeys(["GRANDMA", "GRANNY"], "Grandmother"),
-    **dict.fromkeys(["GRANDPA", "GRANDAD"], "Grandfather"),
-    "CHI": TARGET_CHILD,
-    "TC": TARGET_CHILD,
-    "MOT": "Mother",
-    "MOM": "Mother",
-    "MUM": "Mother",
-    "FAT": "Father",
-    "DAD": "Father",
-    "PAR": "Parent",
-    "GRA": "Grandparent",
-    "GRM": "Grandmother",
-    "GRF": "Grandfather",
-    "INV": "Investigator",
-    "EXP": "Investigator",
-    "OBS": "Investigator",
-    "TEA": "Teacher",
-    "ADU": "Adult",
-    "BRO": "Brother",
-    "SIS": "Sister",
-    "SIB": "Sibling",
-    "ENV": "Environment",
-    "TEL": "Media",
+    code: role
+    for role, codes in {
+        TARGET_CHILD: "CHI TC CHN",
+        "Mother": "MOT MOM MUM MOMMY MUMMY MAMA MOMMA",
+        "Father": "FAT DAD DADDY PAPA",
+        "Parent": "PAR",
+        "Grandparent": "GRA",
+        "Grandmother": "GRM GRANDMA GRANNY",
+        "Grandfather": "GRF GRANDPA GRANDAD",
+        "Aunt": "AUN",
+        "Investigator": "INV EXP OBS",
+        "Teacher": "TEA",
+        "Adult": "ADU FEM MAL FAN FAF MAF",  # with ChildProject's and LENA's codes, as below
+        "Child": "OCH CXN CXF",
+        "Brother": "BRO",
+        "Sister": "SIS",
+        "Sibling": "SIB",
+        "Environment": "ENV",
+        "Media": "TEL TVN TVF FAE MAE",
+    }.items()
+    for code in codes.split()
+}
+_NUMBERED = {  # ACLEW's codes, and those of automatic transcripts
+    re.compile(r"[FMU]A\d+"): "Adult",
+    re.compile(r"[FMU][CI]\d+"): "Child",
+    re.compile(r"EE\d+"): "Media",
+    re.compile(r"(PAR|SPK|SPEAKER)[ _]?\d+"): "Participant",
 }
 
 
@@ -60,28 +66,46 @@ class Speaker:
 
     @cached_property
     def role(self) -> str:
+        label = (self.declared_role or self.code).upper()
+        for pattern, role in _NUMBERED.items():
+            if pattern.fullmatch(label):
+                return role
         declared = "_".join(re.findall(r"[^\W\d_]+", self.declared_role)).title()
         return ROLE_OF_CODE.get(declared.upper() or self.code.upper(), declared or "Unidentified")
 
     @cached_property
-    def is_adult(self) -> bool:
+    def is_child(self) -> bool:
         if self.role == TARGET_CHILD or (self.code == "CHI" and self.role != "Target_Adult"):
-            return False
-        if self.age != UNKNOWN_AGE and self.role not in PARENTS:
-            return self.age >= OLDEST_CHILD
-        if self.role.endswith(("Adult", "Family_Friend")):
             return True
-        return not (NOT_A_KNOWN_PERSON.fullmatch(self.role) or YOUNG.fullmatch(self.role))
+        if self.role in PARENTS or NOT_A_PERSON.fullmatch(self.role):
+            return False
+        if self.age != UNKNOWN_AGE:
+            return self.age < OLDEST_CHILD
+        return bool(YOUNG.fullmatch(self.role)) and not GROWN_UP.fullmatch(self.role)
+
+    @cached_property
+    def is_adult(self) -> bool:
+        """A known adult. Toys and unidentified voices often carry an age copied from someone."""
+        if self.is_child or NOT_A_PERSON.fullmatch(self.role):
+            return False
+        has_age = self.age != UNKNOWN_AGE and self.role not in _NOBODY_KNOWN
+        return has_age or bool(GROWN_UP.fullmatch(self.role))
+
+    @cached_property
+    def is_of_unknown_age(self) -> bool:
+        """A person who may be the child."""
+        return not (self.is_child or self.is_adult or NOT_A_PERSON.fullmatch(self.role))
+
+    @cached_property
+    def kind(self) -> str:
+        """The role, unless it is a label that may be someone's name."""
+        kinds = (YOUNG, NOT_A_PERSON, GROWN_UP, OF_ANY_AGE)
+        return self.role if any(kind.fullmatch(self.role) for kind in kinds) else "another label"
 
 
+_NOBODY_KNOWN = ("Unidentified", "Uncertain", "Unknown")
 ADULT = Speaker(declared_role="Adult")
-
-
-def is_a_role(label: str) -> bool:
-    return (
-        Speaker(declared_role=label).role in ROLE_OF_CODE.values()
-        or labelled(label).role == "Child"
-    )
+UNIDENTIFIED = Speaker()
 
 
 @lru_cache(1024)
@@ -90,19 +114,25 @@ def labelled(label: str) -> Speaker:
     return Speaker(label.upper(), label if any(map(str.isalpha, label)) else "")
 
 
-def is_only_a_name(speaker: Speaker) -> bool:
-    """Whether a typed label, such as "Tovi" or "C", leaves open if this is an adult."""
-    return speaker.is_adult and not (is_a_role(speaker.role) or GROWN_UP.fullmatch(speaker.role))
+def is_a_role(label: str) -> bool:
+    """Whether this is one of the usual ways to label a speaker, and so hardly a word or a name."""
+    return labelled(label).role in ROLE_OF_CODE.values()
 
 
-def check_told_apart(speakers: set[Speaker], place: str) -> None:
-    names = sorted(speaker.declared_role for speaker in speakers if is_only_a_name(speaker))
-    if names and len(speakers) > 1:
-        raise ChildsimError(
-            f"{place}: cannot tell child from adult in the label(s) {', '.join(names[:10])}. "
-            "Label the child CHI and adults by their role (MOT, Father, Adult), "
-            "or choose whom to hear with --speaker."
-        )
+def cannot_tell(speakers: Iterable[Speaker]) -> str:
+    """What to tell the user about the speakers who may be adults or children, if there are any."""
+    labels = {
+        who.code if who.code[-1:].isdigit() else who.declared_role or who.code
+        for who in speakers
+        if who.is_of_unknown_age
+    }
+    if not (shown := sorted(labels - {""})[:10]):
+        return ""
+    return (
+        f"cannot tell child from adult in the label(s) {', '.join(shown)}. "
+        "Label the child CHI and adults by their role (MOT, Father, Adult), "
+        "or choose whom to hear with --speaker"
+    )
 
 
 def target_child(speakers: Iterable[Speaker]) -> Speaker:
@@ -111,4 +141,10 @@ def target_child(speakers: Iterable[Speaker]) -> Speaker:
     targets = [speaker for speaker in speakers if speaker.role == TARGET_CHILD]
     coded = [speaker for speaker in targets or speakers if speaker.code == "CHI"]
     children = [speaker for speaker in speakers if speaker.role == "Child"]
-    return (coded or targets or (children if len(children) == 1 else [Speaker()]))[0]
+    return (coded or targets or (children if len(children) == 1 else [UNIDENTIFIED]))[0]
+
+
+def are_all_grown(speakers: Iterable[Speaker]) -> bool:
+    """Whether these are adults alone, as in an interview. Stray voices are no sign of a child."""
+    known = [who for who in speakers if who.role not in _NOBODY_KNOWN]
+    return bool(known) and not any(who.is_child or who.is_of_unknown_age for who in known)

@@ -12,6 +12,7 @@ from .word_classes import CLAWS, ENGLISH, classed
 
 _CLITIC = re.compile(r"(?<=\w)(n't|'(?:s|re|ll|d|m|ve))$", re.I)
 _LONGEST_WORD = 30
+_BEAM = 5
 _SUBJECTS = frozenset(["i", "you", "ya", "we", "he", "she", "they"])
 _NOMINAL = ("NN", "NP", "AJ", "PNI", "CRD", "ORD", "DT0", "AT0", "DPS")
 
@@ -24,27 +25,69 @@ def _hanta() -> Any:
     return HanoverTagger(str(files("HanTa") / "morphmodel_en.pgz"))
 
 
-def looks_english(words: Sequence[str]) -> bool:
+def could_be_english(words: Sequence[str]) -> bool:
     """False only on good evidence: few of the longer words are in the tagger's dictionary."""
-    longer = [word.lower() for word in words if len(word) > 2 and word.isalpha()]
+    longer = [word for word in words if len(word) > 2 and word.isalpha()]
     known = sum(word in _hanta().cache for word in longer)
-    commonest = sum(word in ("the", "you", "and", "that", "what") for word in longer)
-    return len(longer) < 5 or known > 0.5 * len(longer) or commonest > 0.05 * len(longer)
+    is_latin = 2 * sum(word[0] < "\u0250" for word in words) > len(words)
+    return is_latin and (len(longer) < 5 or known > 0.5 * len(longer))
 
 
 @lru_cache(WORD_CACHE)
 def tag(words: tuple[str, ...]) -> tuple[Token, ...]:
     split = [pieces_of(word) for word in words]
     pieces = [piece for word in split for piece in word]
-    heads = [re.split("[+_]", piece)[-1][-_LONGEST_WORD:] for piece in pieces]
-    tags = _hanta().tag_sent([*heads, "."], taglevel=0)
-    tokens = (_token(pieces, tags, place) for place in range(len(pieces)))
+    tags = claws_tags([*pieces, "."])
+    tokens = iter([_token(pieces, tags, place) for place in range(len(pieces))])
     return tuple(
-        joined(word, [next(tokens) for _ in parts])
+        next(tokens) if parts == [word] else joined(word, [next(tokens) for _ in parts])
         for word, parts in zip(words, split, strict=True)
     )
 
 
+def claws_tags(words: Sequence[str]) -> list[str]:
+    """The likeliest tags under HanTa's trigram model.
+
+    Its own decoder tries every tag for every word. Trying only the word's own is much quicker.
+    """
+    model = _hanta()
+    transitions, (start, end) = model.LP_trans_word, _ends()
+    paths: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {start: (0.0, ())}
+    for place, word in enumerate(words):
+        best = paths.items()
+        if len(paths) > _BEAM:
+            least = sorted([score for score, _ in paths.values()])[-_BEAM - 1] - 1
+            best = {state: path for state, path in best if path[0] >= least}.items()
+        paths = {}
+        emissions = _emissions(word, place > 0)
+        for state, (score, tags) in best:
+            following = transitions[state]
+            for tag, emission in emissions:
+                total, reached = score + following[tag] + emission, (state[1], tag)
+                if reached not in paths or total > paths[reached][0]:
+                    paths[reached] = total, (*tags, tag)
+    last = max(paths, key=lambda state: paths[state][0] + transitions[state][end])
+    return [model.int2tag[tag] for tag in paths[last][1]]
+
+
+@cache
+def _ends() -> tuple[tuple[int, int], int]:
+    from HanTa.HanoverTagger import EMPTY, END, START
+
+    return (EMPTY, START), END
+
+
+@lru_cache(WORD_CACHE)
+def _emissions(word: str, case_counts: bool) -> list[tuple[int, float]]:
+    """Of a compound, the last part decides. Of a word like no other, any tag may be right."""
+    model, (start, end) = _hanta(), _ends()
+    head = re.split("[+_]", word)[-1][-_LONGEST_WORD:]
+    found = dict(model._tag_word(head, casesensitive=case_counts, conditional=True))
+    tags = [tag for tag in model.LP_trans_word[start] if tag != end]
+    return [(tag, found[tag]) for tag in tags if tag in found] or [(tag, 0.0) for tag in tags]
+
+
+@lru_cache(WORD_CACHE)
 def pieces_of(word: str) -> list[str]:
     if word.lower() in IN_FULL:
         return IN_FULL[word.lower()].split()
@@ -63,6 +106,11 @@ def _token(pieces: list[str], tags: list[str], place: int) -> Token:
         next_word = "".join(pieces[place + 1 : place + 2]).lower()
         if piece[0] != "'" and not _helps_a_verb(claws, following, next_word):
             tagged = WordClass.VERB
+    return _classed(piece, claws, tagged)
+
+
+@lru_cache(WORD_CACHE)
+def _classed(piece: str, claws: str, tagged: WordClass) -> Token:
     return classed(piece, _lemma(piece, claws), tagged, ENGLISH)
 
 
@@ -76,7 +124,6 @@ def _helps_a_verb(claws: str, following: list[str], next_word: str) -> bool:
     return "TO0" not in following[:2] and any(later in helped for later in following[:3])
 
 
-@lru_cache(WORD_CACHE)
 def _lemma(piece: str, claws: str) -> str:
     if claws == "NP0" or piece == "I" or len(piece) > _LONGEST_WORD:
         return piece

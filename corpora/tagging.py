@@ -1,68 +1,81 @@
 """Decides what becomes of speech without tags: it is tagged, or the user is told why not."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from importlib.util import find_spec
 
 from . import tagger
+from .languages import UNDETERMINED
 from .recording import Recording, Turn
 from .word_classes import ENGLISH
 
 ENOUGH_TAGGED = 0.5
+_ENGLISH_MARKERS = frozenset(
+    "the you and that what it this your are with there it's that's what's don't".split()  # noqa: SIM905
+)
+_SHARE_OF_MARKERS = 0.05  # they make up a fifth of English speech to children
+_WORDS_TO_JUDGE = 40
 
 
-def tag_where_needed(recordings: Sequence[Recording]) -> str:
-    """Tags untagged English in place. Returns why the speech cannot be learned from, if so."""
-    by_file, by_language = defaultdict(list), defaultdict(list)
+def tag_where_needed(recordings: Sequence[Recording]) -> None:
+    """Tags one file's untagged English in place. If the file names no language, its words do."""
+    bare = defaultdict(list)
     for recording in recordings:
-        by_language[recording.language].append(recording)
-        if _lacks_tags([recording]):
-            by_file[recording.file, recording.language].append(recording)
-    untagged_languages = {code for code, group in by_language.items() if _lacks_tags(group)}
-    problems = []
-    for (_, language), bare in by_file.items():
-        file = bare[0].name.partition("#")[0]
-        if language not in ("", ENGLISH):
-            if language in untagged_languages:
-                problems.append(_needs_tags(f"{file} is in '{language}'"))
-        elif find_spec("HanTa") is None:
-            problems.append(
-                f"{file} has too few word classes to learn from. "
-                "For English, install the tagger: pip install '.[tag]' in childsim's folder"
-            )
-        elif language or tagger.looks_english(_words(bare)):
-            for recording in bare:
+        own = [turn for turn in recording.turns if not turn.is_foreign]
+        recording.lacks_tags = sum(map(_is_tagged, own)) < ENOUGH_TAGGED * len(own)
+        if recording.lacks_tags:
+            bare[recording.language].append(recording)
+    for declared, group in bare.items():
+        language = declared or _language_of(group)
+        for recording in group:
+            recording.language = language
+            if language == ENGLISH and find_spec("HanTa"):
                 _tag(recording)
-        else:
-            problems.append(_needs_tags(f"{file} does not look like English"))
-    return problems[0] if problems else ""
 
 
-def _needs_tags(cause: str) -> str:
-    return (
-        f"{cause} and has too few word classes to learn from. Only English can be tagged here: "
-        "add a %mor tier (CLAN or Batchalign), or give CoNLL-U or a table with a 'classes' column."
-    )
+def why_unusable(recordings: Sequence[Recording], sizes: Sequence[int]) -> str:
+    """Why learners that need tags cannot use these transcripts of so many utterances, if so."""
+    heard, bare = Counter[str](), Counter[str]()
+    for recording, size in zip(recordings, sizes, strict=True):
+        heard[recording.language] += size
+        bare[recording.language] += size * recording.lacks_tags
+    problem = "has too few word classes for learners that need tags"
+    if bare[ENGLISH] or bare[""]:
+        return (
+            f"Some of the speech {problem}. "
+            "For English, install the tagger: pip install '.[tag]' in childsim's folder."
+        )
+    for language in sorted(heard):
+        if bare[language] > (1 - ENOUGH_TAGGED) * heard[language]:
+            which = "that is not English" if language == UNDETERMINED else f"in '{language}'"
+            return (
+                f"The speech {which} {problem}. Only English can be tagged here: add a %mor tier "
+                "(CLAN or Batchalign), or give CoNLL-U or a table with a 'classes' column."
+            )
+    return ""
 
 
 def _is_tagged(turn: Turn) -> bool:
-    return any(token.word_class for token in turn.tokens)
+    return bool(turn.tokens[0].word_class) or any(token.word_class for token in turn.tokens)
 
 
-def _lacks_tags(recordings: Sequence[Recording]) -> bool:
-    tagged = [_is_tagged(turn) for recording in recordings for turn in recording.turns]
-    return sum(tagged) < ENOUGH_TAGGED * len(tagged)
-
-
-def _words(recordings: list[Recording]) -> list[str]:
-    return [token.word for one in recordings for turn in one.turns for token in turn.tokens]
+def _language_of(recordings: list[Recording]) -> str:
+    turns = (turn for one in recordings for turn in one.turns if not turn.is_foreign)
+    words = [token.word.lower() for turn in turns for token in turn.tokens]
+    if sum(word in _ENGLISH_MARKERS for word in words) > _SHARE_OF_MARKERS * len(words):
+        return ENGLISH
+    if find_spec("HanTa"):
+        return ENGLISH if tagger.could_be_english(words) else UNDETERMINED
+    return UNDETERMINED if len(words) >= _WORDS_TO_JUDGE else ""
 
 
 def _tag(recording: Recording) -> None:
-    recording.machine_tagged = True
+    recording.machine_tagged, recording.lacks_tags = True, False
     recording.turns = [
         turn
-        if _is_tagged(turn)
-        else turn._replace(tokens=tagger.tag(tuple(token.word for token in turn.tokens)))
+        if turn.is_foreign or _is_tagged(turn)
+        else turn._replace(
+            tokens=tagger.tag(tuple([token.word for token in turn.tokens])), parse=None
+        )
         for turn in recording.turns
     ]

@@ -4,9 +4,8 @@ from functools import cache
 
 from .corpus import WordClass
 from .files import read_packaged
+from .languages import ENGLISH
 from .recording import Token
-
-ENGLISH = "eng"
 
 
 def _table(**tags: str) -> dict[str, WordClass]:
@@ -17,16 +16,16 @@ def _table(**tags: str) -> dict[str, WordClass]:
 _MOR = _table(
     untagged="? unk _",
     noun="n noun propn",
-    pronoun="pro pron",
+    pronoun="pro pron n:deic",
     verb="v verb part imp ger n:gerund adj:part",
-    auxiliary="aux mod cop v:cop v:aux",
+    auxiliary="aux mod cop v:cop v:aux v:exist v:mdl v:mod v:modal",
     wh="wh rel pro:wh pro:int pro:rel",
     determiner="det qn art num card pro:poss:det",
     adjective="adj",
     preposition="prep adp",
     conjunction="coord cconj conj:coo",
     interjection="co int intj interj on voc",
-    other="pro:exist",
+    other="pro:exist pro:y",
 )
 PENN = _table(
     noun="NN NNS NNP NNPS",
@@ -67,6 +66,13 @@ def classed(word: str, lemma: str, tagged: WordClass, language: str) -> Token:
     rules = _corrections().get(language or ENGLISH, {})
     by_word = rules.get(("words", word.lower(), tagged), tagged)
     return Token(word, lemma or word, rules.get(("lemmas", lemma.lower(), tagged), by_word))
+
+
+def lists_wh_words(language: str) -> bool:
+    return any(
+        word_class == WordClass.WH
+        for word_class in _corrections().get(language or ENGLISH, {}).values()
+    )
 
 
 @cache

@@ -29,6 +29,8 @@ _PREFERRED = (
 
 def count_once(recordings: Sequence[Compact], table: TokenTable) -> list[tuple[str, str]]:
     """Takes repeated turns out of the lesser copies, in place. Names each with its original."""
+    if not recordings:
+        return []
     outlines = {
         one: Outline(
             one.about.file,

@@ -1,47 +1,83 @@
 """The transcript files that paths stand for: files, folders, zips and fetched corpora."""
 
 import hashlib
+import json
 import os
 import re
-import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from ...errors import ChildsimError, suggestion
+from ..ages import in_file_name
+from ..corpus import UNKNOWN_AGE
 from ..fetching import downloads, fetched_folder
 from ..files import check_size, read_bytes
-from ..readers import Source
+from ..readers import OWN_RESULTS, SUFFIXES, TRANSCRIPT_SUFFIXES, Source
+from ..selection import Selection
+from ..zips import Zips, check_expansion
 
-TRANSCRIPT_SUFFIXES = (".cha", ".cex", ".xml", ".conllu")
-SUFFIXES = (*TRANSCRIPT_SUFFIXES, ".csv", ".tsv", ".txt")
-MAX_ZIP_BYTES = 4_000_000_000
-MAX_ZIP_FILES = 100_000
-MAX_ZIP_RATIO = 200  # transcripts shrink about twentyfold at the most
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
+EXCLUDED = "was excluded"
+_MANIFEST = "results.json"
 
 
-def find_sources(paths: Sequence[str | Path], open_zips: ExitStack) -> list[Source]:
+@dataclass
+class Found:
+    sources: list[Source] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # a place, and why
+    digests: set[str] = field(default_factory=set)  # of the files on disk
+
+    @property
+    def key(self) -> str:
+        """All that a reading depends on. It stays the same when the corpus is moved."""
+        files = [(s.place, s.checksum, s.named, s.among_transcripts) for s in self.sources]
+        return repr((files, self.skipped, sorted(self.digests)))
+
+
+def find_sources(paths: Sequence[str | Path], selection: Selection) -> Found:
     """In an order that depends only on the files' own names and contents."""
-    sources = []
-    for path in paths:
-        found = list(_sources(_resolve(path), open_zips, named=True))
-        if not found:
-            raise ChildsimError(f"{path} holds no transcripts ({', '.join(SUFFIXES)}).")
-        among = any(source.name.lower().endswith(TRANSCRIPT_SUFFIXES) for source in found)
-        sources += [replace(source, among_transcripts=among) for source in found]
-    return sorted(sources, key=_order)
+    found, unmatched = Found(), set(selection.exclude)
+    with closing(Zips()) as zips:
+        for given in paths:
+            files = list(_listed(_resolve(given), zips, selection))
+            results = _result_tables(files, zips)
+            readable = []
+            for file in files:
+                unmatched -= (patterns := selection.excluding(file.place, file.path))
+                if reason := EXCLUDED if patterns else _why_not(file, results):
+                    found.skipped.append((file.place, reason))
+                else:
+                    readable.append(file)
+            if not readable and not any(selection.excluding(f.place, f.path) for f in files):
+                raise ChildsimError(_why_none(given, results))
+            among = any(file.suffix in TRANSCRIPT_SUFFIXES for file in readable)
+            found.sources += [_checked(file, among, found.digests) for file in readable]
+            for archive in {file.file for file in readable if file.member}:
+                sizes = [file.size for file in readable if file.file == archive]
+                check_expansion(str(archive), archive.stat().st_size, sizes)
+                with archive.open("rb") as data:
+                    found.digests.add(hashlib.file_digest(data, "sha256").hexdigest())
+    if unmatched:
+        raise ChildsimError(f"No file's path matches '{min(unmatched)}', which was to be excluded.")
+    if not found.sources:
+        raise ChildsimError("Every transcript was excluded.")
+    found.sources.sort(key=_order)
+    found.skipped = sorted(set(found.skipped))
+    return found
 
 
-def _order(source: Source) -> tuple[list[str], str, str, bool, bool]:
-    name = source.name
-    return natural(name), name, source.digest, not source.named, source.among_transcripts
+def contents(source: Source, zips: Zips) -> bytes:
+    return zips.read(source.file, source.member) if source.member else read_bytes(source.file)
 
 
-def natural(name: str) -> list[str]:
+def _order(source: Source) -> tuple[list[str], str, int, bool, bool, str]:
+    name, named = source.name, source.named
+    return _natural(name), name, source.checksum, not named, source.among_transcripts, source.place
+
+
+def _natural(name: str) -> list[str]:
     """A sort key that puts eve2 before eve10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
 
@@ -59,16 +95,20 @@ def _resolve(given: str | Path) -> Path:
     raise ChildsimError(f"No such file or folder: {given}.{hint}")
 
 
-def _sources(path: Path, open_zips: ExitStack, named: bool) -> Iterator[Source]:
+def _listed(path: Path, zips: Zips, selection: Selection) -> Iterator[Source]:
+    whole = Path(os.path.abspath(path))  # noqa: PTH100, as resolving would rename a link
     if path.is_dir():
-        for file in _walk(path):
-            yield from _sources(file, open_zips, named=False)
-    elif path.suffix.lower() == ".zip":
-        yield from _zipped(path, open_zips)
-    elif not path.is_file():
-        raise ChildsimError(f"Cannot read {path}: it is not an ordinary file.")
+        files = [(file, Path(whole.name, file.relative_to(path))) for file in _walk(path)]
     else:
-        yield _source(str(path), path.name, partial(read_bytes, path), named)
+        # A file that is named by an age lies in its child's folder.
+        folder = "" if in_file_name(path.name) == UNKNOWN_AGE else whole.parent.name
+        files = [(path, Path(folder, path.name))]
+    for file, place in files:
+        source = Source(file, "", place.as_posix(), named=file == path)
+        if source.suffix == ".zip" and not selection.excluding(source.place, source.path):
+            yield from _zipped(file, place, zips)
+        else:
+            yield source
 
 
 def _walk(root: Path) -> Iterator[Path]:
@@ -83,57 +123,66 @@ def _walk(root: Path) -> Iterator[Path]:
             for name in sorted(folders)
             if not _is_hidden(name) and Path(folder, name).resolve() not in seen
         ]
-        for name in sorted(names):
-            if name.lower().endswith((*SUFFIXES, ".zip")) and not _is_hidden(name):
-                yield Path(folder, name)
+        yield from (Path(folder, name) for name in sorted(names) if not _is_hidden(name))
 
 
 def _is_hidden(name: str) -> bool:
     return name.startswith((".", "~$", "__MACOSX")) and name != ".."
 
 
-def _source(path: str, name: str, read: Callable[[], bytes], named: bool) -> Source:
-    return Source(path, name, read, hashlib.sha256(read()).hexdigest(), named)
-
-
-def _zipped(path: Path, open_zips: ExitStack) -> Iterator[Source]:
-    try:
-        archive = open_zips.enter_context(zipfile.ZipFile(path))
-    except _ZIP_ERRORS as error:
-        raise ChildsimError(f"Cannot read the zip {path}: {error}.") from None
+def _zipped(file: Path, place: Path, zips: Zips) -> Iterator[Source]:
+    """A zip stands for a folder of its name, unless all that it holds is in one of its own."""
     members = [
         member
-        for member in archive.infolist()
-        if member.filename.lower().endswith((*SUFFIXES, ".zip"))
+        for member in zips.members(file)
+        if not member.filename.endswith("/")
         and not any(map(_is_hidden, PurePosixPath(member.filename).parts))
     ]
-    _check_expansion(path, members)
+    tops = {member.filename.partition("/")[:2] for member in members}
+    folder = place.parent if tops == {(place.stem, "/")} else place.with_suffix("")
     for member in members:
-        place = f"{path}/{member.filename}"
-        if member.filename.lower().endswith(".zip"):
-            raise ChildsimError(f"{place} is a zip inside a zip. Unpack the outer one first.")
-        check_size(member.file_size, place)
-        read = partial(_read_member, archive, member, place)
-        yield _source(place, PurePosixPath(member.filename).name, read, named=False)
+        inside = (folder / member.filename.lstrip("/")).as_posix()
+        yield Source(file, member.filename, inside, False, member.file_size, member.CRC)
 
 
-def _check_expansion(path: Path, members: list[zipfile.ZipInfo]) -> None:
-    if len(members) > MAX_ZIP_FILES:
-        raise ChildsimError(f"{path} is over the limit of {MAX_ZIP_FILES:,} files in a zip.")
-    limit = min(MAX_ZIP_BYTES, max(MAX_ZIP_RATIO * path.stat().st_size, 20_000_000))
-    if (size := sum(member.file_size for member in members)) > limit:
-        raise ChildsimError(
-            f"{path} would unpack to {size // 10**6:,} MB, over the limit of "
-            f"{MAX_ZIP_BYTES // 10**9} GB or {MAX_ZIP_RATIO} times its own size."
-        )
+def _why_not(file: Source, results: set[str]) -> str:
+    if file.member and file.suffix == ".zip":
+        raise ChildsimError(f"{file.path} is a zip inside a zip. Unpack the outer one first.")
+    if file.path in results:
+        return OWN_RESULTS
+    return "" if file.named or file.suffix in SUFFIXES else "is not of a kind that can be read"
 
 
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, place: str) -> bytes:
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ChildsimError(f"{place} is compressed in an unusual way. Unpack the zip first.")
-    try:
-        with archive.open(member) as file:
-            return file.read(member.file_size)  # never more than was declared and checked
-    except _ZIP_ERRORS as error:
-        cause = "it needs a password" if member.flag_bits & 1 else error
-        raise ChildsimError(f"Cannot read {place}: {cause}.") from None
+def _why_none(given: str | Path, results: set[str]) -> str:
+    if results:
+        return f"{given} holds childsim's own results, not speech."
+    return f"{given} holds no transcripts ({', '.join(SUFFIXES)})."
+
+
+def _result_tables(files: list[Source], zips: Zips) -> set[str]:
+    """The paths of the tables that a manifest of childsim's results lists."""
+    beside = [
+        Source(file.file.with_name(_MANIFEST), "", _MANIFEST, False) for file in files if file.named
+    ]
+    tables = set()
+    for manifest in files + beside:
+        if manifest.name == _MANIFEST and (manifest.member or manifest.file.is_file()):
+            with suppress(ChildsimError, ValueError, TypeError, LookupError, RecursionError):
+                listed = json.loads(contents(manifest, zips))
+                names = [*listed["tables"], *listed["parquet"]] if listed["kind"] else []
+                tables |= {f"{manifest.path.removesuffix(_MANIFEST)}{name}.csv" for name in names}
+    return tables & {file.path for file in files}
+
+
+def _checked(source: Source, among_transcripts: bool, digests: set[str]) -> Source:
+    """A zip declares its members' sizes and checksums, so that none is unpacked here."""
+    if source.member:
+        check_size(source.size, source.path)
+        return replace(source, among_transcripts=among_transcripts)
+    if not source.file.is_file():
+        raise ChildsimError(f"Cannot read {source.file}: it is not an ordinary file.")
+    data = read_bytes(source.file)
+    digests.add(hashlib.sha256(data).hexdigest())
+    return replace(
+        source, size=len(data), checksum=zlib.crc32(data), among_transcripts=among_transcripts
+    )

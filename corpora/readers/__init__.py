@@ -1,7 +1,16 @@
 """A reader for each format. All of them give `Recording`s."""
 
-from .formats import plain_text_in, read_source
+from .formats import OWN_RESULTS, plain_text_in, read_source
 from .plain_text import turns, without_asides
-from .source import Source
+from .source import SUFFIXES, TRANSCRIPT_SUFFIXES, Source
 
-__all__ = ["Source", "plain_text_in", "read_source", "turns", "without_asides"]
+__all__ = [
+    "OWN_RESULTS",
+    "SUFFIXES",
+    "TRANSCRIPT_SUFFIXES",
+    "Source",
+    "plain_text_in",
+    "read_source",
+    "turns",
+    "without_asides",
+]

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import repeat
@@ -11,10 +11,10 @@ from ...errors import ChildsimError, NotATranscript
 from .. import ages
 from ..corpus import UNKNOWN_AGE
 from ..dependencies import Parse
-from ..languages import language_code
+from ..languages import language_code, precode
 from ..recording import Recording, Token, check_characters, untagged
 from ..selection import Selection
-from ..speakers import ROLE_OF_CODE, Speaker, is_a_role, target_child
+from ..speakers import ROLE_OF_CODE, Speaker, are_all_grown, is_a_role, target_child
 from . import mor
 from .chat_words import spoken_words
 
@@ -24,6 +24,7 @@ _INDENTED = re.compile(r"\*[A-Z0-9]+:\s|%[a-z]+:\s|@[A-Z][\w ]*:\t|@End$")
 _MARKED = re.compile(r"^(?:[*%@]|@ID:[^|\n]*\|[^|\n]*\|)([\w ]+)[:|](?<!@ID:)", re.M)
 _UNMARKED = re.compile(r" *(?:(\w[\w ]{0,30}):(\s|$)|([A-Z][A-Z\d]+)[:\t]|End\s*$)")
 _USUAL_TIERS = {"mor", "xmor", "gra", "xgra", "com", "act", "pho", "sit", "ID", "Date", "Comment"}
+_BULLET = re.compile(r"[\x15•·](?:%[^\x15]*?_)?([0-9]{1,10})_([0-9]{1,10})[\x15•·]")
 _SETTING = ("begin", "participants", "id", "language", "date", "age of", "birth of")
 
 
@@ -33,6 +34,7 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
     if not turns and not any(name == "participants" for _, name, _ in headers):
         raise NotATranscript(f"{file} is not a CHAT transcript: it has no *speaker lines.")
     recordings: dict[tuple[int, str, int], Recording] = {}
+    timed: dict[int, list[Header]] = defaultdict(list)
     for began, in_force, part in _parts(headers, turns):
         speakers = _participants(in_force, file)
         counts = Counter(code for _, code, _ in part)
@@ -44,13 +46,42 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
             (began, child.name, child.age),
             Recording(file, "CHAT", child.name, child.age, language, number),
         )
+        if any(name in ("participants", "id") for _, name, _ in in_force):
+            recording.has_no_child = are_all_grown(speakers.values())
+        recording.child_facts = _facts(in_force, child.code)
+        timed[id(recording)] += part
         heard = {who for who, n in counts.items() if recording.listens(speakers[who], selection, n)}
         for line, code, said in part:
             if code in heard:
                 check_characters(said, file, line)
-                tiers = morphology.get(line, ""), grammar.get(line, "")
-                recording.add(line, speakers[code], *_analysed(said, *tiers, recording.language))
+                own = precode(said)
+                tokens, parse = _analysed(
+                    said, morphology.get(line, ""), grammar.get(line, ""), own or recording.language
+                )
+                recording.add(line, speakers[code], tokens, parse, own)
+    for recording in recordings.values():
+        recording.seconds = _seconds(timed[id(recording)])
     return list(recordings.values())
+
+
+def _seconds(turns: list[Header]) -> float:
+    """From the first bullet to the last."""
+    first, last = (
+        next(filter(None, (_BULLET.findall(said) for _, _, said in order)), None)
+        for order in (turns, reversed(turns))
+    )
+    return max(int(last[-1][1]) - int(first[0][0]), 0) / 1000 if first and last else 0.0
+
+
+def _facts(headers: list[Header], child: str) -> dict[str, str]:
+    facts = {}
+    for _, name, value in headers:
+        fields = value.lower().split("|")
+        if name == "id" and len(fields) > 4 and fields[2].strip() == child.lower():
+            facts["sex"] = fields[4].strip()
+        elif name == f"birth of {child.lower()}":
+            facts["birth"] = value.lower()
+    return facts
 
 
 def _parts(
@@ -157,6 +188,8 @@ def _participants(headers: list[Header], file: str) -> dict[str, Speaker]:
                 names[code] = "" if is_a_role(roles[code]) else roles[code]  # "CHI Tovi"
             roles[code] = fields[7] or roles.get(code, "")
             stated_ages[code] = (line, fields[3])
+    if "Teacher" in roles.values():  # elsewhere a Student is the investigator's
+        roles = {code: "Pupil" if role == "Student" else role for code, role in roles.items()}
     speakers = {}
     for code, role in roles.items():
         line, stated = stated_ages.get(code, (0, ""))
@@ -173,12 +206,13 @@ def _participants(headers: list[Header], file: str) -> dict[str, Speaker]:
 
 
 def _age(stated: str, speaker: Speaker, place: str) -> int:
+    is_the_child = target_child([speaker]) == speaker and speaker.role != "Target_Adult"
     try:
         if ages.number(stated) is not None:
             raise ValueError(f"the age '{stated}' must be written as years;months.days")
-        return ages.months(stated)
+        return ages.childs_months(stated) if is_the_child else ages.months(stated)
     except ValueError as error:
-        if target_child([speaker]) != speaker:
+        if not is_the_child:
             return UNKNOWN_AGE
         raise ChildsimError(f"{place}: {error}.") from None
 

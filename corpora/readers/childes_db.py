@@ -1,6 +1,7 @@
 """Utterance tables exported from childes-db (Sanchez et al. 2019)."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 from pandas import DataFrame
@@ -11,9 +12,9 @@ from ..corpus import WordClass
 from ..languages import language_code
 from ..recording import WORD_CACHE, Recording, Token, untagged
 from ..selection import Selection
-from ..speakers import Speaker
-from ..word_classes import classed
-from . import mor
+from ..speakers import Speaker, are_all_grown
+from ..word_classes import ENGLISH, classed
+from . import mor, times
 from .chat_words import bare_word
 
 _COLUMNS = ["gloss", "stem", "part_of_speech", "speaker_code", "speaker_role", "speaker_name"]
@@ -27,6 +28,9 @@ def is_header(columns: list[str]) -> bool:
 
 
 def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
+    if "token_order" in table:
+        table = _utterances_of_tokens(table, file)
+    childless, lengths = _childless(table), _lengths(table)
     table = table.reindex(columns=[*_COLUMNS, *_ABOUT, "utterance_order"], fill_value="")
     universal = bool(table["part_of_speech"].str.contains(_UNIVERSAL_TAGS).any())
     unit = _months_in_unit(list(table["target_child_age"].unique()), file)
@@ -37,11 +41,74 @@ def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
         line, gloss, stems, tags, code, role, name, *about = row
         if (recording := recordings.get(tuple(about))) is None:
             recording = recordings[tuple(about)] = _recording(about, unit, file, line)
+            recording.has_no_child = about[0] in childless
+            recording.seconds = lengths.get(about[0], 0.0)
         speaker = _speaker(code, role, name)
         if recording.listens(speaker, selection):
             tokens = _tokens(gloss, stems, tags, recording.language, universal)
             recording.add(rows[position][0], speaker, tokens)
     return list(recordings.values())
+
+
+def _utterances_of_tokens(table: DataFrame, file: str) -> DataFrame:
+    """`get_tokens` gives a word a row."""
+    if "utterance_id" not in table:
+        raise ChildsimError(f"{file} has a word a row, and needs the column utterance_id.")
+    needed = [
+        "transcript_id",
+        "utterance_id",
+        "token_order",
+        "gloss",
+        "replacement",
+        "stem",
+        "part_of_speech",
+    ]
+    rows = table.reindex(columns=needed, fill_value="").itertuples(name=None)
+    utterances = defaultdict(list)
+    for line, transcript, utterance, order, gloss, replacement, stem, tag in rows:
+        if (place := ages.number(order)) is None:
+            raise ChildsimError(f"{file}, line {line}: the token_order '{order}' is not a number.")
+        words = list(filter(None, map(bare_word, (_known(replacement) or gloss).split())))
+        is_tagged = len(words) == len(stem.split()) == len(_known(tag).split()) == 1
+        analysed = [(word, stem, tag) if is_tagged else (word, word, "?") for word in words]
+        utterances[transcript, utterance].append((place, line, analysed))
+    if 2 * sum(max(row[0] for row in own) > len(own) for own in utterances.values()) > len(
+        utterances
+    ):
+        raise ChildsimError(f"{file} holds only some words of its utterances. Export token = '*'.")
+    whole = table.loc[[own[0][1] for own in utterances.values()]].copy()
+    spoken = [[word for *_, words in sorted(own) for word in words] for own in utterances.values()]
+    for place, column in enumerate(("gloss", "stem", "part_of_speech")):
+        whole[column] = [" ".join([word[place] for word in words]) for words in spoken]
+    return (
+        whole if "utterance_order" in whole else whole.assign(utterance_order=whole["utterance_id"])
+    )
+
+
+def _childless(table: DataFrame) -> set[str]:
+    """The transcripts that have no target child, and in which only adults speak."""
+    if not {"target_child_id", "transcript_id"} <= set(table):
+        return set()
+    about = table.filter(["target_child_id", "target_child_name", "target_child_age"])
+    has_child = table.loc[~about.isin(["", "NA"]).all(axis=1), "transcript_id"]
+    others = table[~table["transcript_id"].isin(has_child)]
+    return {
+        str(transcript)
+        for transcript, roles in others.groupby("transcript_id")["speaker_role"]
+        if are_all_grown(_speaker("", role, "") for role in roles.unique())
+    }
+
+
+def _lengths(table: DataFrame) -> dict[str, float]:
+    if not {"transcript_id", "media_start", "media_end"} <= set(table):
+        return {}
+    timed = table.loc[~table["media_end"].isin(["", "NA"])].groupby("transcript_id")
+    return {
+        str(transcript): times.seconds(
+            zip(rows["media_start"].tolist(), rows["media_end"].tolist(), strict=True)
+        )
+        for transcript, rows in timed
+    }
 
 
 def _in_order(rows: list[tuple], orders: list[str]) -> list[tuple]:
@@ -74,7 +141,7 @@ def _months_in_unit(stated: list[str], file: str) -> float:
 def _recording(about: list[str], unit: float, file: str, line: int) -> Recording:
     transcript, child, age, language = about
     try:
-        months = ages.months(age, unit)
+        months = ages.childs_months(age, unit)
     except ValueError as error:
         raise ChildsimError(f"{file}, line {line}: {error}.") from None
     return Recording(file, "childes-db", _known(child), months, language_code(language), transcript)
@@ -116,6 +183,8 @@ def _is_shifted(words: list[str], stems: list[str]) -> bool:
 def _token(word: str, stem: str, tag: str, language: str, universal: bool) -> Token:
     particle = universal and tag == "part"
     word_class = WordClass.OTHER if particle else mor.tag_class(tag, stem, language)
+    if language not in ("", ENGLISH):
+        return classed(word, stem, word_class, language)
     doer = re.fullmatch(r"(\w+[eo]r)s?", word.lower())
     if word_class == WordClass.NOUN and doer and len(stem) < len(doer[1]):
         stem = doer[1]  # the stem column gives "teach" for "teacher"

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Callable
-
-from pandas import DataFrame
+from typing import TYPE_CHECKING
 
 from ...errors import ChildsimError, NotATranscript
 from ..speakers import is_a_role, labelled
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _HEADINGS = {
     "child": "child child_name target_child_name target_child child_id subject subject_id",
     "language": "language lang",
     "lemmas": "lemmas",
     "classes": "classes",
+    "addressee": "addressee xds addressed_to listener",
+    "onset": "onset segment_onset start start_time begin begin_time onset_ms start_ms media_start",
+    "offset": "offset segment_offset end end_time stop offset_ms end_ms media_end",
+    "recording": "recording_filename recording session session_id file filename transcript_id",
 }
 _SPEECH = re.compile(
     r"((clean|cleaned|raw|adult|orthographic)_)?"
@@ -23,7 +29,7 @@ _SPEAKER = [
     re.compile(f"({names})(_(code|name|type|id|label))?")
     for names in ("(speaker_|participant_)?role", "speaker|spkr?|talker|who", "participant|tier")
 ]
-_ADDRESSEE = re.compile(r"(^|_)(addressee|listener|recipient|to)(_|$)")
+ADDRESSEE = re.compile(r"(^|_)(addressee|listener|recipient|to)(_|$)")
 _NUMBER_OR_ID = re.compile(r"[\W\d_]*|\S*\d\S*|\S+\.(cha|txt|eaf|wav|mp[34])")
 _CODE = re.compile(r"\W*[A-Z][A-Z\d]{2}\W*")
 
@@ -36,7 +42,7 @@ def for_speakers(columns: list[str]) -> list[str]:
     return [column for names in _SPEAKER for column in columns if names.fullmatch(column)]
 
 
-def choose(table: DataFrame, file: str) -> dict[str, str]:
+def choose(table: "DataFrame", file: str) -> dict[str, str]:
     """The heading for each thing that a row can tell, or "" where the table has none."""
     chosen = {
         meaning: next((name for name in names.split() if name in table), "")
@@ -52,7 +58,7 @@ def choose(table: DataFrame, file: str) -> dict[str, str]:
     return {"utterance": speech, "speaker": _speaker(cells, file), **chosen}
 
 
-def _speech(table: DataFrame, cells: dict[str, list[str]], file: str) -> str:
+def _speech(table: "DataFrame", cells: dict[str, list[str]], file: str) -> str:
     named = for_speech(list(cells))
     worded = [name for name in named if _holds_words(cells[name])]
     if not worded:
@@ -82,7 +88,7 @@ def _speaker(cells: dict[str, list[str]], file: str) -> str:
             return found[0]
     for name, labels in cells.items():
         is_of_speakers = _mostly(lambda label: is_a_role(label) or _CODE.fullmatch(label), labels)
-        if is_of_speakers and any(map(_is_a_child, labels)) and not _ADDRESSEE.search(name):
+        if is_of_speakers and any(map(_is_a_child, labels)) and not ADDRESSEE.search(name):
             raise ChildsimError(
                 f"{file}: the column '{name}' seems to say who speaks, and a child is among them. "
                 "Name it 'speaker', or remove it if it means something else."
@@ -95,7 +101,7 @@ def _holds_words(cells: list[str]) -> bool:
 
 
 def _is_a_child(label: str) -> bool:
-    return is_a_role(label) and not labelled(label).is_adult
+    return is_a_role(label) and labelled(label).is_child
 
 
 def _is_a_phrase(cell: str) -> bool:

@@ -6,14 +6,17 @@ from functools import lru_cache
 from .. import dependencies
 from ..corpus import WordClass
 from ..recording import WORD_CACHE, Token, joined, untagged
-from ..word_classes import ENGLISH, classed, mor_class
+from ..word_classes import ENGLISH, classed, lists_wh_words, mor_class
 
-_NOT_SPOKEN = re.compile(r"0|(cm|beg|end|bq2?|eq2?|punct|tag)\||[^|]*\|(xxx?|yyy?|www)$", re.I)
+_NOT_SPOKEN = re.compile(
+    r"0|(cm|beg|end|bq2?|eq2?|punct|tag)\||(?!L2\|)[^|]*\|(xxx?|yyy?|www)$", re.I
+)
 _STEM = re.compile(r"[^&=?!.-]*(?:-(?![A-Z0-9]|irr)[^&=?!.-]+)*")
-_INFLECTED = re.compile(r"[-&][A-Z]{3}")
+_INFLECTED = re.compile(r"-[A-Z]{2}|&")
 _CLITIC_MARK = re.compile("[~$]")
 _PAST_PARTICIPLE = re.compile(r"[-&](PASTP|PERF)|^part\|.*[-&](PAST|ZERO)|-Part-Past")
 _ARC = re.compile(r"[0-9]+\|([0-9]{1,4})\|(.+)")
+_ASKS = re.compile(r"-(Int|Rel)\b(?!.*-[SP]2)")
 _DERIVED = re.compile(r"&d(?:v|n|adj)-(?!POSS)")
 
 
@@ -77,6 +80,8 @@ def _reading(word: str, item: str, language: str) -> Token:
 def _piece(word: str, item: str, language: str) -> Token:
     head, _, body = item.partition("|")
     *prefixes, tag = head.split("#")
+    if tag == "L2":  # a word of another language
+        return untagged(word)
     stems = [_stem(part.rpartition("|")[2]) for part in body.lstrip("+").split("+")]
     joint = next((mark for mark in "+_-" if mark in word), "")
     lemma = "".join(prefixes) + joint.join(stems)
@@ -95,7 +100,7 @@ def _class_of(tag: str, body: str, language: str) -> WordClass:
         return WordClass.OTHER  # a particle of the Universal style, not a participle
     if tag == "adj" and "-PRESP" in body and not _DERIVED.search(body):
         return WordClass.VERB  # older MOR calls many a progressive an adjective
-    if tag == "pron" and re.search(r"-(Int|Rel)\b", body):
+    if tag == "pron" and _ASKS.search(body) and not lists_wh_words(language):
         return WordClass.WH
     if tag == "pron" and "-Gen" in body and language in ("", ENGLISH):
         return WordClass.DETERMINER

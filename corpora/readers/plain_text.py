@@ -4,9 +4,10 @@ import re
 
 from ...errors import ChildsimError
 from ..corpus import UNKNOWN_AGE
+from ..languages import precode
 from ..recording import Recording, check_characters, untagged
 from ..selection import Selection
-from ..speakers import ADULT, Speaker, check_told_apart, is_a_role, is_only_a_name, labelled
+from ..speakers import ADULT, UNIDENTIFIED, Speaker, cannot_tell, is_a_role, labelled
 from .chat_words import spoken_words
 
 FORMAT = "plain text"
@@ -45,27 +46,45 @@ def names_a_speaker(text: str) -> bool:
 
 
 def turns(text: str, file: str, selection: Selection) -> list[tuple[int, Speaker, str]]:
-    """Each line's number, speaker, and what is said."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    """Each line's number, speaker, and what is said. Speakers who may be the child are refused."""
+    found = _turns(text, file, 1)
+    if not selection.speakers and (doubt := cannot_tell(speaker for _, speaker, _ in found)):
+        raise ChildsimError(f"{file}: {doubt}.")
+    return found
+
+
+def _turns(text: str, file: str, first: int) -> list[tuple[int, Speaker, str]]:
+    """A line without a label is the last speaker's."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), first) if line.strip()]
     if 2 * len(_AGE_FIRST.findall(text)) > len(lines):
         raise ChildsimError(f"{file} looks like a table. Give it the header: age_months,utterance")
     labels = [_LABEL.match(line) for _, line in lines]
-    is_dialogue = sum(map(bool, labels)) >= max(2, LEAST_LABELLED * len(lines))
+    names = [label[1] for label in labels if label]
+    is_dialogue = any(map(is_a_role, names)) or len(names) >= max(2, LEAST_LABELLED * len(lines))
+    speaker = UNIDENTIFIED if is_dialogue and len(names) > 1 else ADULT
     found = []
     for (number, line), label in zip(lines, labels, strict=True):
-        if label and (is_dialogue or not is_only_a_name(labelled(label[1]))):
-            found.append((number, labelled(label[1]), line[label.end() :]))
-        else:
-            found.append((number, ADULT, line))
-    if not selection.speakers:
-        check_told_apart({speaker for _, speaker, _ in found}, file)
+        if label and (is_dialogue or not labelled(label[1]).is_of_unknown_age):
+            speaker, line = labelled(label[1]), line[label.end() :]
+        found.append((number, speaker, line))
     return found
 
 
 def read(text: str, file: str, selection: Selection) -> list[Recording]:
     recording = Recording(file, FORMAT, "", UNKNOWN_AGE, "")
-    for number, speaker, said in turns(text, file, selection):
-        check_characters(said, file, number)
-        if recording.listens(speaker, selection):
-            recording.add(number, speaker, list(map(untagged, typed_words(said))))
+    listen(recording, text, selection)
     return [recording]
+
+
+def listen(recording: Recording, text: str, selection: Selection, first_line: int = 1) -> None:
+    for line, speaker, said in _turns(text, recording.file, first_line):
+        hear(recording, line, speaker, said, selection)
+
+
+def hear(
+    recording: Recording, line: int, speaker: Speaker, said: str, selection: Selection
+) -> None:
+    check_characters(said, recording.file, line)
+    if recording.listens(speaker, selection):
+        tokens = list(map(untagged, typed_words(said)))
+        recording.add(line, speaker, tokens, language=precode(said))

@@ -1,20 +1,24 @@
 """A researcher's own table: an age and an utterance a row, and perhaps a child and a speaker."""
 
-from pandas import DataFrame
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pandas import DataFrame, Series
 
 from ...errors import ChildsimError, suggestion
 from .. import ages
 from ..corpus import UNKNOWN_AGE, WordClass
-from ..languages import language_code
+from ..languages import language_code, precode
 from ..recording import Recording, Token, check_characters, joined, untagged
 from ..selection import Selection, folded
-from ..speakers import ADULT, TARGET_CHILD, Speaker, check_told_apart, labelled, target_child
+from ..speakers import ADULT, TARGET_CHILD, UNIDENTIFIED, Speaker, labelled
 from ..tagger import pieces_of
-from . import columns
+from . import columns, times
 from .plain_text import typed_words
 
 NEEDS = "age_months and utterance"
-_CELLS = ("utterance", "child", "speaker", "language", "lemmas", "classes")
 _MONTHS_IN_UNIT = {
     unit: months
     for units, months in [
@@ -27,42 +31,79 @@ _MONTHS_IN_UNIT = {
 }
 _BARE_UNITS = ("months", "month", "years")
 _OLDEST_IN_YEARS = 6
+_THOUSANDS = re.compile(r"[1-9][.,]\d{3}")
+_FEW_THOUSANDS = re.compile(r"[12],\d{3}")
+_PAIR = re.compile(r"(\d{1,3}) ?[;:] ?\d{1,2}")
+_YEARS_DOT_MONTHS = re.compile(r"\d+[.,](0[1-9]|1[01])")
+_MONTHS_AS_DECIMALS = {"", *map(str, range(12)), *(f"{month:02}" for month in range(12))}
+_DITTO = ("", '"', "''", "〃")
 _CLASSES = {word_class.name.lower(): word_class for word_class in WordClass}
 
 
+class _Row(NamedTuple):
+    utterance: str
+    child: str
+    speaker: str
+    language: str
+    lemmas: str
+    classes: str
+    addressee: str
+    onset: str
+    offset: str
+    recording: str
+
+
 def is_header(names: list[str]) -> bool:
-    is_dialogue = len(names) == 2 and columns.for_speakers(names)
-    return bool(columns.for_speech(names) and (is_dialogue or _age_headings(names)))
+    return bool(columns.for_speech(names) and (columns.for_speakers(names) or _age_headings(names)))
 
 
 def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
     """A transcript is the rows that share a child and a month of age."""
     chosen = columns.choose(table, file)
     values = [
-        table[chosen[cell]].tolist() if chosen[cell] else [""] * len(table) for cell in _CELLS
+        table[chosen[cell]].tolist() if chosen[cell] else [""] * len(table) for cell in _Row._fields
     ]
+    rows = _filled_down(map(_Row, *values), has_speakers=bool(chosen["speaker"]))
     recordings: dict[tuple[str, int, str], Recording] = {}
-    for line, age, *cells in zip(table.index.tolist(), _ages(table, file), *values, strict=True):
-        utterance, child, who, language, lemmas, classes = cells
-        key = (folded(child), age, language_code(language))
+    timed: dict[tuple, list[tuple[str, str]]] = defaultdict(list)
+    for line, age, (row, speaker) in zip(
+        table.index.tolist(), _ages(table, file), rows, strict=True
+    ):
+        key = (folded(row.child), age, language_code(row.language))
         if key not in recordings:
-            part = f"{child} {age if age >= 0 else ''}".strip()
-            recordings[key] = Recording(file, "spreadsheet", child, age, key[2], part)
-        check_characters(utterance, file, line)
-        speaker = _speaker(who, child)
-        if recordings[key].listens(speaker, selection):
-            tokens = _tokens(typed_words(utterance), lemmas, classes, f"{file}, line {line}")
-            recordings[key].add(line, speaker, tokens)
-    if not selection.speakers:
-        _check_speakers(list(recordings.values()), f"{file}, column '{chosen['speaker']}'")
+            part = f"{row.child} {age if age >= 0 else ''}".strip()
+            recordings[key] = Recording(file, "spreadsheet", row.child, age, key[2], part)
+        recording = recordings[key]
+        if row.onset:
+            timed[key, row.recording].append((row.onset, row.offset))
+        check_characters(row.utterance, file, line)
+        if not recording.listens(speaker, selection):
+            continue
+        if _is_not_a_child(row.addressee):
+            recording.dropped["not addressed to a child"] += 1
+        else:
+            words = typed_words(row.utterance)
+            tokens = _tokens(words, row.lemmas, row.classes, f"{file}, line {line}")
+            recording.add(line, speaker, tokens, language=precode(row.utterance))
+    for (key, _), spans in timed.items():
+        recordings[key].seconds += times.seconds(spans)
     return list(recordings.values())
 
 
-def _check_speakers(recordings: list[Recording], place: str) -> None:
-    """Where the child has no label of its own, any name may be the child's."""
-    if all(target_child(recording.speakers) == Speaker() for recording in recordings):
-        for recording in recordings:
-            check_told_apart(recording.speakers, place)
+def _filled_down(rows: Iterable[_Row], has_speakers: bool) -> Iterator[tuple[_Row, Speaker]]:
+    """People type the child and the speaker only when they change, or merge their cells."""
+    child = who = ""
+    for row in rows:
+        if row.child and folded(row.child) != folded(child):
+            child, who = row.child, ""
+        who = who if row.speaker in _DITTO else row.speaker
+        speaker = _speaker(who, child) if has_speakers else ADULT
+        yield row if row.child else row._replace(child=child), speaker
+
+
+def _is_not_a_child(addressee: str) -> bool:
+    """ACLEW codes an adult as A and a pet as P."""
+    return addressee.upper() in ("A", "P", "ADS") or labelled(addressee).is_adult
 
 
 def _age_headings(names: list[str]) -> dict[float | None, str]:
@@ -85,8 +126,7 @@ def _ages(table: DataFrame, file: str) -> list[int]:
     if not headings:
         return [UNKNOWN_AGE] * len(table)
     unit = 1.0 if 1.0 in headings else min(headings, key=lambda unit: unit or 2)
-    if unit is None:
-        _check_plausible(table[headings[unit]].tolist(), file)
+    _check_unambiguous(table[headings[unit]].drop_duplicates(), unit, file)
     months = _column_of_ages(table, headings[unit], unit or 1.0, file)
     if unit == 1.0 and 12.0 in headings and max(months, default=0) < 12:
         years = _column_of_ages(table, headings[12.0], 12.0, file)
@@ -101,28 +141,38 @@ def _column_of_ages(table: DataFrame, heading: str, unit: float, file: str) -> l
     months = {}
     for line, cell in table[heading].drop_duplicates().items():
         try:
-            months[cell] = ages.months(cell, unit)
+            months[cell] = ages.childs_months(cell, unit)
         except ValueError as error:
             raise ChildsimError(f"{file}, line {line}: {error}.") from None
     return [months[cell] for cell in table[heading].tolist()]
 
 
-def _check_plausible(cells: list[str], file: str) -> None:
-    """A bare "age" is in months, unless its numbers look more like years or days."""
-    numbers = [number for number in map(ages.number, set(cells)) if number is not None]
-    if numbers and not _OLDEST_IN_YEARS < max(numbers) <= ages.OLDEST_CHILD:
-        raise ChildsimError(
-            f"{file}: an age of {max(numbers):g} may not be in months. "
-            "Name the column age_months, age_years or age_days."
-        )
+def _check_unambiguous(cells: Series, unit: float | None, file: str) -> None:
+    decimals = [cell.replace(",", ".").partition(".")[2] for cell in cells if ages.number(cell)]
+    counts_months = all(part in _MONTHS_AS_DECIMALS for part in decimals)
+    for line, cell in cells.items():
+        number = ages.number(cell)
+        if (
+            unit is None
+            and number is not None
+            and not _OLDEST_IN_YEARS < number < ages.OLDEST_CHILD
+        ):
+            doubt = "may not be in months. Name the column age_months, age_years or age_days"
+        elif unit != 12.0 and (_THOUSANDS if unit and unit < 1 else _FEW_THOUSANDS).fullmatch(cell):
+            doubt = "may hold a mark for thousands or for decimals. Write it without one"
+        elif unit != 12.0 and (pair := _PAIR.fullmatch(cell)) and int(pair[1]) > _OLDEST_IN_YEARS:
+            doubt = "may be months;days or years;months. Give a number, or years;months.days"
+        elif unit == 12.0 and counts_months and _YEARS_DOT_MONTHS.fullmatch(cell):
+            doubt = "may be years.months or a decimal. Write years;months, or give age_months"
+        else:
+            continue
+        raise ChildsimError(f"{file}, line {line}: the age '{cell}' {doubt}.")
 
 
 def _speaker(who: str, child: str) -> Speaker:
-    if not who:
-        return ADULT
-    if folded(who) == folded(child):
+    if who and folded(who) == folded(child):
         return Speaker("CHI", TARGET_CHILD, who)
-    return labelled(who)
+    return UNIDENTIFIED if who.lower() in ages.MISSING else labelled(who)
 
 
 def _tokens(words: list[str], lemmas: str, classes: str, place: str) -> list[Token]:

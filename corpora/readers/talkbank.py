@@ -11,13 +11,14 @@ from ..corpus import UNKNOWN_AGE
 from ..languages import language_code
 from ..recording import Recording, Token, spelling, untagged
 from ..selection import Selection
-from ..speakers import Speaker, target_child
-from . import mor
+from ..speakers import TARGET_CHILD, Speaker, are_all_grown, target_child
+from . import mor, times
 from .chat_words import bare_word
 from .propbank import labelled_sentence
 
 _RETRACING = ("retracing", "false start")
 _UNSPOKEN = ("fragment", "filler", "omission", "incomplete", "nonword", "phonological fragment")
+_OWN_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _SUFFIX_MARKS = {"sfx": "-", "sfxf": "&"}
 
 
@@ -30,11 +31,23 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
     child = target_child(speakers.values())
     language = language_code(root.get("Lang", ""))
     recording = Recording(file, "TalkBank XML", child.name, child.age, language)
+    recording.has_no_child = are_all_grown(speakers.values())
+    recording.child_facts = {
+        fact: element.get(name, "")
+        for element in root.iter("{*}participant")
+        for fact, name in (("sex", "sex"), ("birth", "birthday"))
+        if element.get("id") == child.code
+    }
+    recording.seconds = times.seconds(
+        (media.get("start", ""), media.get("end", "")) for media in root.iter("{*}media")
+    )
     for utterance in root.iter("{*}u"):
         code = utterance.get("who", "")
         speaker = speakers.get(code) or Speaker(code)
         if recording.listens(speaker, selection):
-            recording.add(utterance.sourceline, speaker, list(_tokens(utterance, language)))
+            own = language_code(utterance.get(_OWN_LANGUAGE, ""))
+            tokens = list(_tokens(utterance, own or language))
+            recording.add(utterance.sourceline, speaker, tokens, language=own)
     for parse in root.iter("{*}parse") if recording.turns else ():
         _add_labels(recording, parse)
     if selection.speakers:  # only its words tell who spoke a labelled sentence
@@ -66,7 +79,8 @@ def _tag(element: Element) -> str:
 
 def _participant(element: Element, date: str, file: str) -> Speaker:
     try:
-        age = ages.months(element.get("age") or element.get("ageFrom", ""))
+        months = ages.childs_months if element.get("role") == TARGET_CHILD else ages.months
+        age = months(element.get("age") or element.get("ageFrom", ""))
     except ValueError as error:
         raise ChildsimError(f"{file}, line {element.sourceline}: {error}.") from None
     if age == UNKNOWN_AGE:

@@ -1,5 +1,6 @@
 """CoNLL-U treebanks, with their dependencies."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from conllu import TokenList, parse_token_and_metadata
@@ -8,38 +9,84 @@ from conllu.exceptions import ParseException
 from ...errors import ChildsimError
 from .. import ages, dependencies
 from ..corpus import WordClass
+from ..files import column_name
 from ..languages import language_code
 from ..recording import MAX_WORDS, Recording, Token
-from ..selection import Selection
-from ..speakers import Speaker
+from ..selection import Selection, folded
+from ..speakers import ADULT, TARGET_CHILD, UNIDENTIFIED, Speaker, labelled
 from ..word_classes import classed, mor_class
+from . import columns
 from .chat_words import bare_word
 
 FORMAT = "CoNLL-U"
 _COLUMNS = 10
+_CHILD = ("child_name", "target_child_name", "target_child", "child")
+_AGE = ("child_age", "target_child_age", "speaker_age", "age_months")
+_LANGUAGE = ("language", "lang")
+_KEY = re.compile(r"(?:^ *#|[\t|](?=[^\t\n]*$)) *([\w. -]{1,40})=", re.M)
+_KEY_OF_THE_CHILD = re.compile(r"^ *#([\w. -]{1,40})= *(?:CHI|Target_Child) *$", re.M)
 
 
 def read(text: str, file: str, selection: Selection) -> list[Recording]:
     """A transcript is the sentences that share a child and an exact age."""
     recordings: dict[tuple[str, str], Recording] = {}
+    keys = _speaker_keys(text)
+    of_document: dict[str, str] = {}
     for line, block in _blocks(text, file):
         try:
             sentence = parse_token_and_metadata(block)
-            about = {key.lower(): value or "" for key, value in sentence.metadata.items()}
-            child = about.get("child_name", "")
-            age = about.get("child_age") or about.get("speaker_age", "")
+            about = _about(sentence)
+            if any(key.startswith("newdoc") for key in about):
+                of_document = {
+                    key: about[key] for key in (*_CHILD, *_AGE, *_LANGUAGE) if key in about
+                }
+            child, age, language = (
+                next(filter(None, map((of_document | about).get, names)), "")
+                for names in (_CHILD, _AGE, _LANGUAGE)
+            )
             if (child, age) not in recordings:
-                language = language_code(about.get("language") or about.get("lang", ""))
                 recordings[child, age] = Recording(
-                    file, FORMAT, child, ages.months(age), language, age, is_sample=True
+                    file,
+                    FORMAT,
+                    child,
+                    ages.childs_months(age),
+                    language_code(language),
+                    age,
+                    is_sample=True,
                 )
         except (ParseException, ValueError) as error:
             raise ChildsimError(f"{file}, line {line}: {str(error).rstrip('.')}.") from None
         recording = recordings[child, age]
-        speaker = Speaker(declared_role=about.get("speaker_role", "Adult"))
+        speaker = _speaker([about[key] for key in keys if about.get(key)], child) if keys else ADULT
         if sentence and recording.listens(speaker, selection):
             _add(recording, line, speaker, sentence)
     return list(recordings.values())
+
+
+def _about(sentence: TokenList) -> dict[str, str]:
+    """Its comments, and the last column of its first word, where some treebanks put the speaker."""
+    first = (sentence[0].get("misc") or {}) if sentence else {}
+    return {column_name(key): value or "" for key, value in (first | sentence.metadata).items()}
+
+
+def _speaker_keys(text: str) -> list[str]:
+    """The keys that say who speaks, by their names or because they hold the child's code."""
+    keys = sorted(set(map(column_name, set(_KEY.findall(text)))))
+    coded = sorted(set(map(column_name, set(_KEY_OF_THE_CHILD.findall(text)))))
+    others = [
+        key
+        for key in coded
+        if key not in _CHILD and not columns.ADDRESSEE.search(key) and not columns.for_speech([key])
+    ]
+    return columns.for_speakers(keys) + others
+
+
+def _speaker(labels: list[str], child: str) -> Speaker:
+    """Of several labels, such as a role and a name, the first that tells child from adult."""
+    if child and folded(child) in map(folded, labels):
+        return Speaker("CHI", TARGET_CHILD, child)
+    speakers = sorted(map(labelled, labels), key=lambda speaker: speaker.is_of_unknown_age)
+    return speakers[0] if speakers else UNIDENTIFIED
 
 
 def _blocks(text: str, file: str) -> Iterator[tuple[int, str]]:

@@ -1,3 +1,4 @@
+import json
 import os
 import pickle
 import shutil
@@ -14,8 +15,17 @@ from childsim.corpora.selection import Selection
 from childsim.errors import ChildsimError
 
 
+@pytest.fixture(scope="module")
+def cases(cases, tmp_path_factory):
+    """Those that can be read."""
+    expected = json.loads((cases / "expected.json").read_text("utf-8"))
+    refused = [name for name, case in expected.items() if {"refused", "may_refuse"} & set(case)]
+    folder = tmp_path_factory.mktemp("readable") / "cases"
+    return shutil.copytree(cases, folder, ignore=shutil.ignore_patterns("*.json", *refused))
+
+
 def test_files_folders_and_zips_in_any_order_are_one_corpus(cases, tmp_path):
-    files = [file for file in sorted(cases.iterdir()) if file.suffix != ".json"]
+    files = sorted(cases.iterdir())
     archive = shutil.make_archive(tmp_path / "all", "zip", cases)
     prints = {load(paths).fingerprint for paths in ([cases], files, files[::-1], [archive])}
     assert len(prints) == 1
@@ -23,7 +33,7 @@ def test_files_folders_and_zips_in_any_order_are_one_corpus(cases, tmp_path):
 
 def test_speech_is_in_order_of_age_and_holds_no_path(cases):
     speech = load([cases])
-    assert speech.corpus.ages[:-1].tolist() == sorted(speech.corpus.ages[:-1])
+    assert speech.corpus.ages.tolist() == sorted(speech.corpus.ages)
     assert str(cases).encode() not in pickle.dumps(speech)
     assert pickle.loads(pickle.dumps(speech)).fingerprint == speech.fingerprint
 
@@ -32,10 +42,14 @@ def test_other_files_in_a_folder_are_skipped_and_named(write, chat, tmp_path, te
     write("a.cha", chat("hi ."))
     write("README.txt", "These are our transcripts.")
     write("families.csv", "id,town\n1,Quillby\n")
+    write("a.docx", "hi")
     write("._a.cha", b"\0\5")
     speech = load([tmp_path])
     assert texts(speech) == ["hi"]
-    assert [note.split()[1] for note in speech.notes[:2]] == ["families.csv", "README.txt"]
+    names = ["README.txt", "a.docx", "families.csv"]
+    assert sorted(place.rpartition("/")[2] for place, _ in speech.skipped) == names
+    assert all(name in str(speech.private_notes) for name in names)
+    assert speech.notes[0] == "3 file(s) were skipped as not transcripts."
 
 
 def test_speakers_children_and_ages_can_be_chosen(write, chat, tmp_path, texts):
@@ -98,7 +112,8 @@ def test_a_cached_corpus_opens_without_the_readers_libraries(cases):
         ("a.cha", "", "is empty"),
         ("a.cha", "Dear diary", "not a CHAT transcript"),
         ("a.zip", "Dear diary", "Cannot read the zip"),
-        ("a.xlsx", b"PK\3\4\0", "not a text file"),
+        ("a.xlsx", b"PK\3\4\0", "Cannot read the workbook"),
+        ("a.docx", b"PK\3\4\0", "not a text file"),
         ("a.json", "{}", "known format"),
     ],
 )

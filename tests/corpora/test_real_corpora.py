@@ -4,6 +4,7 @@ import pytest
 from childsim.corpora.assembly import without
 from childsim.corpora.corpus import WordClass
 from childsim.corpora.loading import load
+from childsim.corpora.selection import Selection
 from childsim.errors import ChildsimError
 
 
@@ -32,6 +33,13 @@ def test_naomi_in_childes_db_repeats_naomi_in_chat(corpora):
     assert load([chat, table]).fingerprint == load([chat]).fingerprint
 
 
+def test_interviews_are_left_out_if_they_declare_no_child_or_are_excluded(corpora):
+    paths = [corpora / "interviews.zip", corpora / "chat/Bloom73"]
+    speech = load(paths)
+    assert len(speech.transcripts) == 4 + 6 and "may be interviews" in speech.private_notes[-1]
+    assert len(load(paths, Selection(exclude=["interviews"])).transcripts) == 6
+
+
 def test_mothers_who_read_the_same_book_are_not_repeats(corpora):
     speech = load([corpora / "chat/Bates"])
     assert len(speech.transcripts) == 100 and "repeats another transcript" not in dict(
@@ -40,7 +48,7 @@ def test_mothers_who_read_the_same_book_are_not_repeats(corpora):
 
 
 @pytest.mark.parametrize(
-    ("name", "repeats"), [("Bates", 8_540), ("Bernstein", 9_792), ("Bloom73", 2_427)]
+    ("name", "repeats"), [("Bates", 8_540), ("Bernstein", 8_443), ("Bloom73", 2_427)]
 )
 def test_childes_db_repeats_chat_even_under_other_names(name, repeats, corpora):
     speech = load([corpora / "chat" / name, corpora / f"childes-db/{name}.csv"])

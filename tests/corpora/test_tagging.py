@@ -1,6 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from childsim.corpora import loading, tagging
+from childsim.corpora import loading, tagger, tagging
 from childsim.corpora.loading import load, read
 from childsim.errors import ChildsimError
 
@@ -19,13 +21,23 @@ def test_untagged_english_is_tagged(said, expected, tags):
     assert tags("a.txt", said) == expected
 
 
+WORDS = "the that can you saw fly flies like to her back Tovi gorping zzq 3 n't 's"
+
+
+@given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9))
+def test_the_quick_decoder_agrees_with_hantas_own(words):
+    assert tagger.claws_tags(words) == tagger._hanta().tag_sent(words, taglevel=0)
+
+
 def test_without_the_tagger_the_user_is_told_what_to_install(write, chat, cases, monkeypatch):
     path = write("a.cha", chat("the hen pecks ."))
     assert load([path]).transcripts[0].machine_tagged
     for module in (loading, tagging):
         monkeypatch.setattr(module, "find_spec", lambda name: None)
-    with pytest.raises(ChildsimError, match=r"a\.cha .*\[tag\]"):
+    with pytest.raises(ChildsimError, match=r"need tags.*\[tag\]"):
         load([path, cases / "clitics.cha"])
+    speech = read([write("a.txt", "the hen pecks")])
+    assert (speech.corpus.text(0), speech.transcripts[0].language) == ("the hen pecks", "eng")
 
 
 def test_another_language_is_never_tagged_as_english(write, chat):
@@ -35,4 +47,5 @@ def test_another_language_is_never_tagged_as_english(write, chat):
             load([path])
         speech = read([path])
         assert not speech.corpus.classes.any()
+        assert speech.transcripts[0].language == {".cha": "spa", ".txt": "und"}[path.suffix]
         assert speech.unusable in speech.notes

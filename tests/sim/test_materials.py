@@ -38,7 +38,7 @@ def test_a_corpus_with_roles_holds_out_whole_transcripts(corpora):
 
 def test_a_probe_needs_gold_roles(corpora):
     with pytest.raises(ChildsimError, match="no gold roles"):
-        gather(configure(probe=corpora / "chat" / "Bloom73"))
+        gather(configure(probe=corpora / "childes-db/Bloom73.csv"))
 
 
 def test_a_probe_in_another_language_is_refused(corpora):
@@ -48,7 +48,7 @@ def test_a_probe_in_another_language_is_refused(corpora):
 
 def test_gold_feedback_needs_gold_roles(corpora):
     with pytest.raises(ChildsimError, match="needs speech with gold roles"):
-        childsim.run(corpus=corpora / "chat" / "Bloom73", settings={"roles.feedback": "gold"})
+        childsim.run(corpus=corpora / "childes-db/Bloom73.csv", settings={"roles.feedback": "gold"})
 
 
 @pytest.mark.parametrize("learner", ["child", "connor2009"])

@@ -28,7 +28,7 @@ def test_another_edition_in_another_format_counts_once(write, chat, texts):
     edition = [line.replace("gonna", "going to").capitalize() for line in SAID] + ["um"]
     speech = load([write("a.csv", table(edition)), write("b.cha", chat(*SAID))])
     assert texts(speech) == SAID
-    assert "repeats b.cha" in speech.notes[0]
+    assert "a.csv#19 repeats b.cha" in speech.private_notes[0]
     assert speech.dropped == (("repeats another transcript", len(edition)),)
 
 

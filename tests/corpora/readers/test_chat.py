@@ -85,7 +85,7 @@ def test_other_languages_have_their_own_verb_tags_and_clitics(chat, tags):
             "",
             11,
         ),
-        ("@Participants:\tMOT Mother\n@ID:\teng|q|MOT|31;||||Mother|||", "", UNKNOWN_AGE),
+        ("@Participants:\tCHI Child\n@ID:\teng|q|MOT|31;||||Mother|||", "", UNKNOWN_AGE),
     ],
 )
 def test_every_way_to_declare_the_child_and_its_age(headers, child, age, write):
@@ -103,6 +103,8 @@ def test_a_declared_age_says_who_is_an_adult(write, texts):
     ("lines", "age", "message"),
     [
         (["hi ."], "two", "line 5: 'two' is not an age"),
+        (["hi ."], "1;18", "line 5: .*no age in years;months"),
+        (["hi ."], "27;", "line 5: .*27 years old"),
         (["hi ."], "18", "line 5: .*years;months"),
         (["hi .", "*MOT hello ."], "1;6", "line 7: a turn must start"),
         (["go " * 1001], "1;6", "line 6: .*1,001 words is over the limit"),

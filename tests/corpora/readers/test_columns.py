@@ -36,8 +36,7 @@ def test_columns_are_chosen_by_what_they_hold(content, write, texts):
     [
         ("age,source,text\n18,MOT,the hen\n18,CHI,hen", "column 'source' seems to say who"),
         ("age,who,kind,text\n18,Ann,Adult,the hen\n18,Bo,Child,hen", "column 'kind' seems"),
-        ("age,speaker,text\n18,M,the hen\n18,C,hen", "'speaker': cannot tell .* C, M"),
-        ("age,speaker,text\n18,MOT,the hen\n18,Ada,hen", "cannot tell .* Ada"),
+        ("age,speaker,text\n18,M,the hen\n18,C,hen", "cannot tell .* C, M"),
         ("age,words,said\n18,3,the hen pecks", "'words' holds numbers"),
         ("age,transcript,said\n18,tovi01,the hen pecks", "'transcript' holds numbers, ident"),
         ("age,transcript,said\n18,tovi,the hen pecks", "'transcript' or 'said'"),

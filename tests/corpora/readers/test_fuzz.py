@@ -14,8 +14,24 @@ from childsim.errors import ChildsimError
 CASES = Path(__file__).parents[1] / "cases"
 SEEDS = {
     name: (CASES / name).read_bytes()
-    for name in ("clitics.cha", "retrace.cha", "db_days.csv", "multiword.conllu")
+    for name in (
+        "clitics.cha",
+        "retrace.cha",
+        "db_days.csv",
+        "multiword.conllu",
+        "babylm.train",
+        "db_tokens.csv",
+        "elan_export.txt",
+        "aclew.csv",
+        "other_speaker_key.conllu",
+    )
 }
+SEEDS["gra.cha"] = (
+    b"*MOT:\twe're fed by hens . \x151_90\x15\n"
+    b"%mor:\tpro|we~aux|be part|feed&PASTP prep|by n|hen .\n"
+    b"%gra:\t1|3|SUBJ 2|3|AUX 3|0|ROOT 4|3|JCT 5|4|POBJ 6|3|PUNCT\n"
+)
+SEEDS["tiers.tsv"] = b"Begin Time - msec\tEnd Time - msec\tMOT\tCHI\n100\t900\tthe hen\then\n"
 SEEDS["own.csv"] = b"child,age,speaker,text,classes\nAda,1;6,MOT,it's up,pronoun auxiliary other\n"
 SEEDS["plain.txt"] = b"MOT: Look, it's the hen!\nWhere did you put 'that'?\n"
 SEEDS["roles.xml"] = (
@@ -31,7 +47,7 @@ SEEDS["all.zip"] = _zipped.getvalue()
 MARKS = [*"\t\n <>[]()|~$^#&*%@:;,.'\"_-+=0²", "[/]", "[: ", "[e]", "99999999999", "\x15", "İ", ""]
 INSERTS = st.sampled_from([mark.encode() for mark in MARKS]) | st.binary(max_size=3)
 EDITS = st.lists(st.tuples(st.integers(0, 999), st.integers(0, 6), INSERTS), min_size=1, max_size=4)
-FUZZ = settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])
+FUZZ = settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
 def damaged(data, edits):

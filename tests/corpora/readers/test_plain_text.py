@@ -21,9 +21,16 @@ def test_labels_are_not_words_and_children_are_not_heard(content, write, texts):
 
 def test_labels_that_may_be_the_child_are_not_guessed_at(write, texts):
     path = write("a.txt", "M: the hen\nC: hen\nTovi: peck\nChild: no")
-    with pytest.raises(ChildsimError, match=r"a\.txt: cannot tell .* C, M, Tovi"):
+    with pytest.raises(
+        ChildsimError, match=r"a\.txt has no known adult: cannot tell .* C, M, Tovi"
+    ):
         load([path])
     assert texts(load([path], Selection(speakers=("m",)))) == ["the hen"]
+
+
+def test_a_line_without_a_label_is_the_last_speakers(write, texts):
+    content = "Visit one\nMOT: the hen\nit pecks\nCHI: hen\npeck\nTovi: no\nFAT: yes"
+    assert texts(load([write("a.txt", content)])) == ["the hen", "it pecks", "yes"]
 
 
 def test_a_stray_colon_is_speech(write, texts):
@@ -49,7 +56,7 @@ def test_prose_among_transcripts_is_heard_only_when_asked_for(write, chat, texts
     methods = write("study/methods.txt", "We taped them")
     speech = load([folder])
     assert texts(speech) == ["the hen", "it pecks"]
-    assert "methods.txt lies among transcripts" in speech.notes[0]
+    assert "methods.txt: lies among transcripts" in speech.private_notes[0]
     assert "We taped them" in texts(load([folder, methods]))
 
 

@@ -35,6 +35,12 @@ def test_a_spreadsheet_reads_the_same_however_it_is_laid_out(content, name, writ
     ("content", "message"),
     [
         ("age,text\n1.5,hi\n2.5,ho\n", "may not be in months"),
+        ("age,text\n24,hi\n3,ho\n", "line 3: .* may not be in months"),
+        ("age_months,text\n9;03,hi\n", "may be months;days"),
+        ("age_days,text\n1.095,hi\n", "mark for thousands"),
+        ("age_years,text\n1.6,hi\n1.10,ho\n", "line 3: .* years.months"),
+        ("age_years,text\n24,hi\n", "24 years old"),
+        ("month,word,speech\n18,hen,real\n", "childsim's own results"),
         ("age,text\n550,hi\n", "may not be in months"),
         ("age,text\n18,hi\nold,ho\n", "line 3: 'old' is not an age"),
         ("age,text\n-3,hi\n", "line 2: '-3' is not an age"),
@@ -58,9 +64,30 @@ def test_words_that_look_like_missing_values_are_words(write, texts):
         assert set(speech.corpus.ages) == {UNKNOWN_AGE}
 
 
-def test_unknown_speakers_in_a_spreadsheet_are_named(write):
-    speech = load([write("a.csv", "age,speaker,text\n18,CHI,hen\n18,Ada,the hen\n")])
-    assert "These speakers were taken for adults: Ada." in speech.notes
+def test_a_speaker_known_only_by_name_is_not_heard_and_is_named_only_in_private(write, texts):
+    speech = load([write("a.csv", "age,speaker,text\n18,MOT,the hen\n18,Ada,hen\n18,NA,no\n")])
+    assert texts(speech) == ["the hen"]
+    assert "Ada" in speech.private_notes[0] and "Ada" not in str((speech.notes, speech.dropped))
+
+
+def test_speech_to_an_adult_is_not_heard(write, texts):
+    rows = "18,FA1,T,the hen\n18,FA1,A,the rent\n18,MA1,Mother,the bill\n18,MA1,NA,hop\n"
+    assert texts(load([write("a.csv", "age,speaker,xds,text\n" + rows)])) == ["the hen", "hop"]
+
+
+def test_tokens_are_put_in_order_and_keep_their_own_tags(tags):
+    header = "gloss,replacement,stem,part_of_speech,speaker_role,target_child_age,utterance_id,"
+    rows = [
+        "hens,,hen,n,Mother,18,10,2",
+        "hop,,hop,v,Mother,18,9,1",
+        "da,the,the,det,Mother,18,10,1",
+        "xxx,,,,Mother,18,10,3",
+        "boing,,,,Mother,18,10,4",
+    ]
+    content = header + "token_order\n" + "\n".join(rows)
+    assert tags("a.csv", content) == "hop/verb the/determiner hen/noun boing/untagged"
+    with pytest.raises(ChildsimError, match="only some words"):
+        tags("b.csv", header + "token_order\n" + rows[0])
 
 
 def test_a_spreadsheet_may_bring_its_own_tags(tags):
@@ -80,7 +107,7 @@ def test_childes_db_stems_become_lemmas_and_never_shift(tags):
 
 
 def test_plain_text_is_an_utterance_a_line(write, texts):
-    content = "Mother: **Say** 'bye', it's 2.5—okay...go!\n\nCHI: bye\nThe boys' hen.\n"
+    content = "Mother: **Say** 'bye', it's 2.5—okay...go!\n\nCHI: bye\nDad: The boys' hen.\n"
     speech = load([write("a.txt", content)])
     assert texts(speech) == ["Say bye it's 2.5 okay go", "The boys' hen"]
     assert set(speech.corpus.ages) == {UNKNOWN_AGE}

@@ -1,0 +1,177 @@
+"""ELAN's tab-delimited export: a tier, its participant, times and an annotation a row."""
+
+import csv
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from ...errors import ChildsimError, NotATranscript
+from ..corpus import UNKNOWN_AGE
+from ..files import SEPARATORS, column_name, find_header, table_rows
+from ..recording import Recording
+from ..selection import Selection
+from ..speakers import ADULT, Speaker, is_a_role, labelled
+from . import columns, plain_text, times
+
+FORMAT = "ELAN"
+_TIME_HEADING = re.compile(r"(begin_time|end_time|duration)(_|$)")
+_WORDS_OF_A_SPEECH_TIER = re.compile(r"tx|txt|ortho?|trans|default|spch|tier|main")
+_FILE = re.compile(r".*\.eaf", re.I)
+_SAMPLED_LINES = 20
+_LEAST_COLUMNS = 4
+
+
+class Annotation(NamedTuple):
+    line: int
+    tier: str
+    participant: str
+    onset: str
+    offset: str
+    text: str
+    file: str  # where several were exported together
+
+
+def is_export(text: str) -> bool:
+    return bool(_header(text) or _layout(text))
+
+
+def read(text: str, file: str, selection: Selection) -> list[Recording]:
+    by_file: dict[str, list[Annotation]] = {}
+    for annotation in _headed(text, file) if _header(text) else _headless(text, file):
+        by_file.setdefault(annotation.file, []).append(annotation)
+    if not by_file:
+        raise NotATranscript(f"{file} has no annotation with a time.")
+    recordings = []
+    for part, annotations in by_file.items():
+        recording = Recording(file, FORMAT, "", UNKNOWN_AGE, "", part)
+        recording.seconds = times.seconds((one.onset, one.offset) for one in annotations)
+        lines = [one.line for one in annotations]  # an export goes tier by tier, and talk by time
+        annotations.sort(key=lambda one: times.time(one.onset) or 0)
+        for line, annotation in zip(lines, annotations, strict=True):
+            speaker = _speaker(annotation.tier, annotation.participant)
+            if speaker is None:
+                recording.dropped["on a tier that is not speech"] += 1
+            else:
+                plain_text.hear(recording, line, speaker, annotation.text, selection)
+        recordings.append(recording)
+    return recordings
+
+
+def _speaker(tier: str, participant: str) -> Speaker | None:
+    """Tiers such as MOT, tx@MOT and Mother-speech hold speech. xds@MOT and MOT-gaze hold codes."""
+    words = [word for word in re.split(r"[\W_]+", tier) if word]
+    rest = [word for word in words if not _means_speech(word)]
+    label = "_".join(rest)
+    own, declared = labelled(label), labelled(participant)
+    if not rest or column_name(label) == column_name(participant):
+        return declared if participant else ADULT
+    if len(rest) > 1 and (
+        "@" in tier or own.is_adult and not own.role.endswith("_Adult") or _has_a_role(rest[:-1])
+    ):
+        return None
+    if not own.is_of_unknown_age:
+        return own
+    return None if not declared.is_of_unknown_age else own
+
+
+def _has_a_role(words: list[str]) -> bool:
+    return any(map(is_a_role, words))
+
+
+def _means_speech(word: str) -> bool:
+    return bool(
+        columns.for_speech([word.lower()]) or _WORDS_OF_A_SPEECH_TIER.fullmatch(word.lower())
+    )
+
+
+def _header(text: str) -> tuple[int, str, list[str]] | None:
+    """A table with ELAN's times and a column of speakers is an ordinary table."""
+    return find_header(
+        text,
+        lambda names: (
+            any(name.startswith("begin_time") for name in names)
+            and set(columns.for_speakers(names))
+            <= ({"tier", "participant"} if "tier" in names else set())
+        ),
+    )
+
+
+def _headed(text: str, file: str) -> Iterator[Annotation]:
+    """With a column that names the tier, or with a column for each tier."""
+    header = _header(text)
+    assert header
+    start, separator, names = header
+    onset, offset = (
+        next((n for n in names if n.startswith(e)), "") for e in ("begin_time", "end_time")
+    )
+    others = ("", "tier", "participant", "file", "file_path")
+    tiers = [name for name in names if name not in others and not _TIME_HEADING.match(name)]
+    for line, cells in table_rows(text, file, separator, start, quoted=_is_quoted(text, separator)):
+        row = defaultdict(str, zip(names, cells, strict=False))
+        if times.time(row[onset]) is None:
+            continue
+        for name in tiers[:1] if "tier" in names else tiers:
+            if row[name]:
+                tier = row["tier"] if "tier" in names else name.upper()
+                yield Annotation(
+                    line, tier, row["participant"], row[onset], row[offset], row[name], row["file"]
+                )
+
+
+def _is_quoted(text: str, separator: str) -> bool:
+    """ELAN itself quotes nothing between tabs, so a quotation mark there may be the speaker's."""
+    return separator != "\t" or all(
+        re.fullmatch(r'"([^"]|"")*"', cell) for cell in re.findall(r'(?<![^\t\n])"[^\t\n]*', text)
+    )
+
+
+def _layout(text: str) -> tuple[str, int, int] | None:
+    """The separator, and where the times start and end, if most of the first rows agree."""
+    lines = (line for line in text[:50_000].split("\n") if line.strip(' "' + SEPARATORS))
+    sample = list(islice((line for line in lines if not _is_media_line(line)), _SAMPLED_LINES))
+    for separator in SEPARATORS:
+        rows = [next(csv.reader([line], delimiter=separator)) for line in sample]
+        found = Counter(filter(None, map(_times_in, rows)))
+        above = takewhile(lambda row: not _times_in(row), rows)
+        has_header = any(sum(map(bool, row)) >= _LEAST_COLUMNS for row in above)
+        if 2 * found.total() > len(sample) and not has_header:
+            return separator, *min(found, key=lambda span: (-found[span], span))
+    return None
+
+
+def _is_media_line(line: str) -> bool:
+    return line.lstrip('"').startswith("#file:")
+
+
+def _times_in(cells: list[str]) -> tuple[int, int] | None:
+    """One or two labels come first, then at least two times, then the annotation."""
+    cells = [cell.strip() for cell in cells]
+    if len(cells) < _LEAST_COLUMNS or not any(map(str.isalpha, cells[0])):
+        return None
+    first = 1 if times.time(cells[1]) is not None else 2
+    count = len(list(takewhile(lambda cell: times.time(cell) is not None, cells[first:-1])))
+    return (first, first + count) if count >= 2 else None
+
+
+def _headless(text: str, file: str) -> Iterator[Annotation]:
+    layout = _layout(text)
+    assert layout
+    separator, first, end = layout
+    # Onset, offset and perhaps duration, each in as many notations as were asked for.
+    notations = (end - first) // (3 if (end - first) % 3 == 0 else 2)
+    started = False
+    for line, cells in table_rows(text, file, separator, 0, quoted=_is_quoted(text, separator)):
+        if len(cells) >= end and times.time(cells[first]) is not None:
+            started = True
+            said, *rest = cells[end:] or [""]
+            if any(cell and not _FILE.fullmatch(cell) for cell in rest):
+                raise ChildsimError(
+                    f"{file}, line {line}: more follows the annotation. Give the table a header."
+                )
+            participant = cells[1] if first == 2 else ""
+            onset, offset = cells[first], cells[first + notations]
+            yield Annotation(line, cells[0], participant, onset, offset, said, "".join(rest[:1]))
+        elif started and any(cells) and not _is_media_line(cells[0]):
+            raise ChildsimError(f"{file}, line {line}: an annotation needs a tier and times.")
