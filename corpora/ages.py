@@ -16,7 +16,9 @@ _SPELLED = re.compile(
     r"(?=\d)(?:(\d{1,3}) ?y(?:ears?|rs?)?[ ,]*)?(?:(\d{1,3})(?:[.,]\d+)? ?m(?:onths?|os?|ths?)?)?"
 )
 _NUMBER = re.compile(r"\+?(\d{1,6}(?:[.,]\d*)?(?:[eE][+-]?\d{1,2})?)")
-_FILE_NAME = re.compile(r"(0[0-7])(0[0-9]|1[01])(?:[0-2][0-9]|3[01])(?:[a-z]{1,2}|[_-]\w+)?\.\w+")
+_FILE_NAME = re.compile(
+    r"(0[0-7])(0[0-9]|1[01]|(?<=00)1[2-9])(?:[0-2][0-9]|3[01])(?:[a-z]{1,2}|[_-]\w+)?\.\w+"
+)
 _MONTH_NAMES = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 
 

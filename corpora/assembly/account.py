@@ -20,7 +20,7 @@ from .sources import EXCLUDED
 
 COPY = "is an exact copy of another file, and is counted once"
 NO_ADULT = "no known adult speaks"
-MOST_NAMED = 20  # files, for each cause
+MOST_NAMED = 12  # files, for each cause
 _TYPED = ("spreadsheet", "plain text", "ELAN", "CoNLL-U")
 
 

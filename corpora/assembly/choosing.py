@@ -15,6 +15,7 @@ from .compact import Compact
 NO_AGE = "the child's age is unknown"
 OTHER_CHILD = "another child's transcript"
 _ONE_RECORDING_A_FILE = ("CHAT", "TalkBank XML", "BabyLM")
+_AGREEMENT = 0.8  # a header or two of one child's files may be mistyped
 _NUMBER = re.compile(
     r"(age|months?|years?|session|visit|time|wave)?[\W_]*\d[\d\W_]*(m|mos?|mths?|months?|y|yrs?|years?)?",
     re.I,
@@ -55,9 +56,10 @@ def name_by_folder(recordings: Sequence[Recording]) -> None:
 def _are_one_childs(recordings: list[Recording], name: str) -> bool:
     if {folded(one.child) for one in recordings} - {"", folded(name)}:
         return False
-    facts = {fact for one in recordings for fact in one.child_facts.items() if fact[1]}
-    if len(facts) > len(dict(facts)):
-        return False
+    for fact in ("sex", "birth"):
+        stated = Counter(filter(None, (one.child_facts.get(fact) for one in recordings)))
+        if stated and max(stated.values()) < _AGREEMENT * stated.total():
+            return False
     # Files of one age that are named neither by it nor in a series are different children's.
     series = {(one.age, _series(PurePosixPath(one.place))) for one in recordings}
     at_age = Counter(age for age, _ in series)

@@ -21,12 +21,13 @@ def sheets(data: bytes, file: str) -> Iterator[tuple[str, str | None]]:
     """Each sheet's name and its cells as CSV, or None if the sheet is hidden."""
     _check_size(data, file)
     try:
-        book = CalamineWorkbook.from_filelike(BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.visible != SheetVisibleEnum.Visible:
                 yield sheet.name, None
                 continue
-            rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            rows = cells.to_python(skip_empty_area=False)
             text = StringIO()
             csv.writer(text, lineterminator="\n").writerows(map(_typed, row) for row in rows)
             yield sheet.name, text.getvalue()

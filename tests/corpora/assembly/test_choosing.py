@@ -30,7 +30,13 @@ def test_a_numbered_speaker_can_be_chosen(write, texts):
 
 @pytest.mark.parametrize(
     ("name", "stated", "age"),
-    [("020530b", "", 29), ("020530", "1;06", 18), ("021530", "", -1), ("190512", "", -1)],
+    [
+        ("020530b", "", 29),
+        ("020530", "1;06", 18),
+        ("001303", "", 13),
+        ("021530", "", -1),
+        ("190512", "", -1),
+    ],
 )
 def test_a_missing_age_comes_from_a_talkbank_file_name(name, stated, age, write, chat):
     assert read([write(f"{name}.cha", chat("hi .", age=stated))]).corpus.ages.tolist() == [age]
