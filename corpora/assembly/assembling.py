@@ -36,7 +36,7 @@ def assemble(found: Found, selection: Selection) -> Speech:
         if not heard:
             raise ChildsimError(account.why_empty())
         heard.sort(key=lambda one: (one.about.age == UNKNOWN_AGE, one.about.age))
-        speech = pack(heard, table, [source.path for source in sources])
+        speech = pack(heard, table, [one.about.file for one in recordings])
         unusable = why_unusable([one.about for one in heard], list(map(len, heard)))
         return account.added_to(replace(speech, unusable=unusable))
 

@@ -4,12 +4,13 @@ import re
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import repeat
+from operator import attrgetter
 
 from ...errors import ChildsimError, NotATranscript
 from .. import ages
-from ..corpus import UNKNOWN_AGE
+from ..corpus import UNKNOWN_AGE, WordClass
 from ..dependencies import Parse
 from ..languages import language_code, precode
 from ..recording import Recording, Token, check_characters, untagged
@@ -19,12 +20,14 @@ from . import mor
 from .chat_words import spoken_words
 
 Header = tuple[int, str, str]  # line, name, value
-_TIER_STARTS = ("*", "%", "@")
+_TIER_STARTS = {"*", "%", "@"}
 _INDENTED = re.compile(r"\*[A-Z0-9]+:\s|%[a-z]+:\s|@[A-Z][\w ]*:\t|@End$")
 _MARKED = re.compile(r"^(?:[*%@]|@ID:[^|\n]*\|[^|\n]*\|)([\w ]+)[:|](?<!@ID:)", re.M)
 _UNMARKED = re.compile(r" *(?:(\w[\w ]{0,30}):(\s|$)|([A-Z][A-Z\d]+)[:\t]|End\s*$)")
 _USUAL_TIERS = {"mor", "xmor", "gra", "xgra", "com", "act", "pho", "sit", "ID", "Date", "Comment"}
 _BULLET = re.compile(r"[\x15•·](?:%[^\x15]*?_)?([0-9]{1,10})_([0-9]{1,10})[\x15•·]")
+_RECENT_UTTERANCES = 1 << 14
+_VERB, _CLASS_OF = WordClass.VERB, attrgetter("word_class")
 _SETTING = ("begin", "participants", "id", "language", "date", "age of", "birth of")
 
 
@@ -56,7 +59,10 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
                 check_characters(said, file, line)
                 own = precode(said)
                 tokens, parse = _analysed(
-                    said, morphology.get(line, ""), grammar.get(line, ""), own or recording.language
+                    _without_last_bullet(said),
+                    morphology.get(line, ""),
+                    grammar.get(line, ""),
+                    own or recording.language,
                 )
                 recording.add(line, speakers[code], tokens, parse, own)
     for recording in recordings.values():
@@ -108,7 +114,10 @@ def _parts(
     yield began, list(in_force.values()), turns[done:]
 
 
-def _analysed(text: str, tier: str, gra: str, language: str) -> tuple[list[Token], Parse | None]:
+@lru_cache(_RECENT_UTTERANCES)
+def _analysed(
+    text: str, tier: str, gra: str, language: str
+) -> tuple[tuple[Token, ...], Parse | None]:
     words, excluded = spoken_words(text)
     everything = tier.split()
     items = list(filter(mor.stands_for_a_word, everything))
@@ -117,9 +126,15 @@ def _analysed(text: str, tier: str, gra: str, language: str) -> tuple[list[Token
         for place in sorted(excluded):
             items.insert(place, f"?|{words[place]}")
     if len(items) != len(words):
-        return list(map(untagged, words)), None
-    tokens = list(map(mor.tagged, words, items, repeat(language)))
-    return tokens, mor.parse(everything, gra, language) if gra and items else None
+        return tuple(map(untagged, words)), None
+    tokens = tuple(map(mor.tagged, words, items, repeat(language)))
+    has_roles = gra and _VERB in map(_CLASS_OF, tokens)
+    return tokens, mor.parse(everything, gra, language) if has_roles else None
+
+
+def _without_last_bullet(said: str) -> str:
+    """So that an utterance is known when it is said again."""
+    return said[: said.rfind("\x15", 0, -1)] if said.endswith("\x15") else said
 
 
 def _tiers(
@@ -130,42 +145,49 @@ def _tiers(
     turns: list[Header] = []
     morphology: dict[int, str] = {}
     grammar: dict[int, str] = {}
-    for line, tier in _unfolded(text, file):
-        if tier[0] == "*":
-            code, colon, said = tier[1:].partition(":")
-            if not colon or len(code.split()) != 1:
+    turn = 0
+    for line, tier in _unfolded(text, file).items():
+        name, colon, value = tier.partition(":")
+        if name == "%mor":
+            morphology[turn] = value
+        elif name in ("%gra", "%xgra"):
+            grammar[turn] = value
+        elif name[0] == "*":
+            if not colon or not (code := _code(name)):
                 raise ChildsimError(f"{file}, line {line}: a turn must start like '*MOT:'.")
-            turns.append((line, code.strip().upper(), said))
-        elif tier[0] == "@":
-            name, _, value = tier[1:].partition(":")
-            headers.append((line, " ".join(name.lower().split()), value.strip()))
-        elif turns and tier.startswith("%mor:"):
-            morphology[turns[-1][0]] = tier[5:]
-        elif turns and tier.startswith(("%gra:", "%xgra:")):
-            grammar[turns[-1][0]] = tier.partition(":")[2]
-        elif turns and tier.startswith(("%xmor:", "%umor:", "%trn:")):
-            morphology.setdefault(turns[-1][0], tier.partition(":")[2])
+            turns.append((turn := line, code, value))
+        elif name[0] == "@":
+            headers.append((line, " ".join(name[1:].lower().split()), value.strip()))
+        elif name in ("%xmor", "%umor", "%trn"):
+            morphology.setdefault(turn, value)
     return headers, turns, morphology, grammar
 
 
-def _unfolded(text: str, file: str) -> Iterator[tuple[int, str]]:
-    """Each tier with its continuation lines joined on, and the number of its first line."""
-    start, tier = 0, ""
+@lru_cache(1024)
+def _code(label: str) -> str:
+    words = label[1:].upper().split()
+    return words[0] if len(words) == 1 else ""
+
+
+def _unfolded(text: str, file: str) -> dict[int, str]:
+    """Each tier with its continuation lines joined on, by the number of its first line."""
+    tiers: dict[int, str] = {}
+    continued: dict[int, list[str]] = defaultdict(list)
+    start = 0
     names = cache(lambda: {*_MARKED.findall(text), *ROLE_OF_CODE, *_USUAL_TIERS})
     for number, line in enumerate(text.split("\n"), 1):
-        if line.startswith(_TIER_STARTS) or _INDENTED.match(line.strip()):
-            if start:
-                yield start, tier
-            start, tier = number, line.strip()
+        if line[:1] in _TIER_STARTS or _INDENTED.match(line.strip()):
+            tiers[start := number] = line.strip()
         elif start and (label := _UNMARKED.match(line)) and _starts_a_tier(label, names()):
             raise ChildsimError(
                 f"{file}, line {number}: '{label[0].strip()}' has lost its *, % or @. "
                 "If the line continues the one above, start it with a tab."
             )
-        else:
-            tier += " " + line.strip()
-    if start:
-        yield start, tier
+        elif start:
+            continued[start].append(line.strip())
+    for start, lines in continued.items():
+        tiers[start] = " ".join([tiers[start], *lines])
+    return tiers
 
 
 def _starts_a_tier(label: re.Match[str], names: set[str]) -> bool:
