@@ -7,8 +7,10 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from zipfile import ZipFile
 
-from ..common import Figure, corpora, english_pool
+from ..common import Figure, corpora, dense_pool, english_pool
 
 OURS = (
     "import bs4.dammit, childsim.corpora.assembly, childsim.corpora.loading as loading",
@@ -20,13 +22,23 @@ PYLANGACQ = (
     "files = [str(file) for path in paths for file in pathlib.Path(path).rglob('*.cha')]\n"
     "for file in files: pylangacq.CHAT.from_files([file], strict=False).utterances()",
 )
-SCRIPT = """import resource, sys, time
+SCRIPT = """import os, sys, time
+from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
 paths = sys.argv[1:]
 {}
-start = time.perf_counter()
+start, used = time.perf_counter(), sum(os.times()[:4])
 {}
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"""
+peaks = [getrusage(who).ru_maxrss for who in (RUSAGE_SELF, RUSAGE_CHILDREN)]
+print(time.perf_counter() - start, sum(os.times()[:4]) - used, max(peaks) / 1024)"""
 REPEATS = 3
+# Version 0.1 read the dense pool on one core in this many times pylangacq's time for its files.
+RELEASED_TIMES_THE_PEER = 1
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float  # of all its processes
+    megabytes: float  # of the largest
 
 
 def figures() -> Iterator[Figure]:
@@ -38,11 +50,36 @@ def figures() -> Iterator[Figure]:
         small, large = (_copies(Path(folder, str(count)), count) for count in (2, 20))
         growth = _best(OURS, [large]) / _best(OURS, [small])
         yield Figure("ten times the files: times as long", growth, at_most=11)
-        yield Figure("290,000 utterances: peak MB", _run(OURS, [large], folder)[1])
-        reopening = min(_run(OURS_WITH_IMPORTS, [large], folder)[0] for _ in range(REPEATS))
+        yield Figure("290,000 utterances: peak MB", _run(OURS, [large], folder).megabytes)
+        reopening = min(_run(OURS_WITH_IMPORTS, [large], folder).seconds for _ in range(REPEATS))
         yield Figure("290,000 utterances, cached: seconds with imports", reopening, at_most=0.5)
     for path in ("brown-srl", "childes-db", "ud", "chat/Naima"):
         yield Figure(f"{path}, first reading: seconds", _best(OURS, [corpora() / path], 1))
+    yield from _dense_pool()
+
+
+def _dense_pool() -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        whole, quarter, cache = (Path(folder, name) for name in ("whole", "quarter", "cache"))
+        for path in dense_pool():
+            with ZipFile(path) as archive:
+                archive.extractall(whole)
+                archive.extractall(quarter, sorted(archive.namelist())[::4])
+        peer = _run(PYLANGACQ, [whole], str(cache))
+        small, large = (_run(OURS, paths, str(cache)) for paths in ([quarter], dense_pool()))
+        cached = min(_run(OURS_WITH_IMPORTS, dense_pool(), str(cache)) for _ in range(REPEATS))
+    released = RELEASED_TIMES_THE_PEER * peer.seconds
+    yield Figure("dense pool, first reading: seconds", large.seconds)
+    yield Figure("dense pool, first reading: CPU seconds", large.cpu_seconds)
+    yield Figure("dense pool, first reading: peak MB of a process", large.megabytes)
+    yield Figure("dense pool: share of version 0.1's time", large.seconds / released, at_most=0.5)
+    for name, field in [("CPU time", "cpu_seconds"), ("memory", "megabytes")]:
+        growth = getattr(large, field) / getattr(small, field)
+        yield Figure(
+            f"from a quarter of the dense pool to all: times the {name}", growth, at_most=4
+        )
+    yield Figure("dense pool, cached: seconds with imports", cached.seconds, at_most=0.8)
+    yield Figure("dense pool, cached: peak MB", cached.megabytes)
 
 
 def _copies(folder: Path, count: int) -> Path:
@@ -59,12 +96,11 @@ def _best(code: tuple[str, str], paths: Sequence[Path], repeats: int = REPEATS) 
     times = []
     for _ in range(repeats):
         with TemporaryDirectory() as empty_cache:
-            times.append(_run(code, paths, empty_cache)[0])
+            times.append(_run(code, paths, empty_cache).seconds)
     return min(times)
 
 
-def _run(code: tuple[str, str], paths: Sequence[Path], cache: str) -> tuple[float, float]:
+def _run(code: tuple[str, str], paths: Sequence[Path], cache: str) -> Cost:
     command = [sys.executable, "-W", "ignore", "-c", SCRIPT.format(*code), *map(str, paths)]
     output = subprocess.check_output(command, env=os.environ | {"CHILDSIM_CACHE": cache})
-    seconds, megabytes = map(float, output.split())
-    return seconds, megabytes
+    return Cost(*map(float, output.split()))

@@ -5,22 +5,25 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pylangacq
 
 from childsim.analysis.speech_statistics import speech_statistics
+from childsim.corpora.assembly.choosing import NO_AGE
 from childsim.corpora.corpus import Corpus, WordClass
 from childsim.corpora.gold import Gold, Role
 from childsim.corpora.loading import load, read
-from childsim.corpora.recording import letters
+from childsim.corpora.recording import NO_CHILD, letters
 from childsim.corpora.speech import Speech
 from childsim.corpora.tagger import tag
 
-from ..common import Figure, corpora, english_pool
+from ..common import Figure, corpora, dense_pool, english_pool
 
 ADULT = re.compile(
     r"Mother|Father|Grand(mo|fa)ther|Aunt|Uncle|Relative|Adult|Investigator|Student|Camera_Operator"
+    r"|Visitor"
 )
 NOT_A_WORD = re.compile(r"\W*(xx|yy|www)|[&0+]|[\W\d_]*$")
 NOUNS = (WordClass.NOUN, WordClass.PRONOUN)
@@ -29,6 +32,7 @@ REAL = "real speech"
 
 def figures() -> Iterator[Figure]:
     yield from _counts()
+    yield from _dense_pool()
     yield from _editions("Eve, XML against CHAT", "brown-srl/Eve", "chat/Eve")
     yield from _editions("Naomi, childes-db against CHAT", "childes-db/Sachs.csv", "chat/Naomi")
     pool = load(english_pool())
@@ -39,7 +43,9 @@ def figures() -> Iterator[Figure]:
     yield Figure("brown-srl: propositions", len(gold), 14_046, 14_046, REAL)
     yield Figure("brown-srl: share found in the speech", (gold.utterances >= 0).mean(), basis=REAL)
     agreement = _role_agreement(gold, _gold(load([corpora() / "ud"])))
-    yield Figure("nouns whose role from dependencies is the gold role", agreement, basis=REAL)
+    yield Figure("nouns whose role from CoNLL-U is the gold role", agreement, basis=REAL)
+    agreement = _role_agreement(gold, _gold(load([corpora() / "chat/Eve"])))
+    yield Figure("nouns whose role from Eve's %gra is the gold role", agreement, basis=REAL)
     yield from _tagger(load([corpora() / "chat/Naomi"]).corpus)
 
 
@@ -49,7 +55,7 @@ def _counts() -> Iterator[Figure]:
     ours, theirs = Counter[Path](), Counter[Path]()
     for group in sorted([*groups, *root.glob("ud/*")]):
         files = sorted(group.rglob("*.*")) if group.is_dir() else [group]
-        ours[group] = len(read([group]).corpus)
+        ours[group] = _adult_utterances(read([group]))
         theirs[group] = sum(_COUNTERS[file.suffix](file) for file in files)
     for kind in ("chat", "brown-srl", "childes-db", "ud"):
         members = [group for group in ours if group.parent.name == kind]
@@ -57,6 +63,41 @@ def _counts() -> Iterator[Figure]:
         gap = sum(abs(ours[group] - theirs[group]) for group in members)
         yield Figure(f"{kind}: adult utterances", total, basis=REAL)
         yield Figure(f"{kind}: off the independent count by", gap, at_most=0, basis=REAL)
+
+
+def _adult_utterances(speech: Speech) -> int:
+    """With those of transcripts that have no child or no age, which the counts do not look at."""
+    dropped = Counter(dict(speech.dropped))
+    return len(speech.corpus) + dropped[NO_CHILD] + dropped[NO_AGE]
+
+
+def _dense_pool() -> Iterator[Figure]:
+    speech, counted = read(dense_pool()), 0
+    for path in dense_pool():
+        with ZipFile(path) as archive:
+            counted += sum(_count_tiers(archive.read(name).decode()) for name in archive.namelist())
+    gap = abs(_adult_utterances(speech) - counted) / counted
+    named = [transcript.child for transcript in speech.transcripts if transcript.child]
+    yield Figure("dense pool: utterances heard", len(speech.corpus), basis=REAL)
+    yield Figure("dense pool: share off a search of its files", gap, at_most=0.001, basis=REAL)
+    yield Figure(
+        "dense pool: without an age", (speech.corpus.ages < 0).sum(), at_most=0, basis=REAL
+    )
+    yield Figure("dense pool: named children", len(set(named)), 31, 31, REAL)
+    yield Figure("dense pool: propositions", len(_gold(speech)), basis=REAL)
+    hours = sum(transcript.seconds for transcript in speech.transcripts) / 3600
+    yield Figure("dense pool: hours of timed recordings", hours, basis=REAL)
+    interviews = read([corpora() / "interviews.zip"]).transcripts
+    yield Figure("interviews heard, of 8, of which 4 declare a child", len(interviews), 4, 4, REAL)
+
+
+def _count_tiers(text: str) -> int:
+    roles = dict(re.findall(r"^@ID:\t[^|]*\|[^|]*\|(\w+)\|(?:[^|]*\|){4}(\w+)", text, re.M))
+    turns = re.findall(r"^\*(\w+):(.*(?:\n\t.*)*)", text, re.M)
+    adults = (said for who, said in turns if ADULT.fullmatch(roles.get(who, "")))
+    return sum(
+        _has_a_word(re.sub(r"\[.*?\]|[<>]", " ", said, flags=re.S).split()) for said in adults
+    )
 
 
 def _has_a_word(words: list[str]) -> bool:

@@ -26,9 +26,14 @@ def workbook(far_cell="", **sheets):
 
 def test_every_sheet_of_speech_is_read_and_the_others_are_named(write, texts):
     first = [["Our study"], [], HEADER, [18.5, "MOT", "the hen,\nlook"], [18, "CHI", "hen"]]
-    data = workbook(one=first, codes=[["MOT", "mother"]], two=[HEADER, ["1;08", "Dad", 3]])
+    data = workbook(
+        one=first, codes=[["MOT", "mother"]], two=[HEADER, ["1;08", "Dad", 3], [20, None, "go"]]
+    )
     speech = read([write("a.xlsx", data)])
-    assert (texts(speech), speech.corpus.ages.tolist()) == (["the hen look", "3"], [18, 20])
+    assert (texts(speech), speech.corpus.ages.tolist()) == (
+        ["the hen look", "3", "go"],
+        [18, 20, 20],
+    )
     assert [place for place, _ in speech.skipped] == ["a.xlsx#codes"]
 
 
