@@ -28,6 +28,7 @@ from .plugin_source import Plugin, read_plugin
 
 HELD_OUT_EVERY = 10
 BUILT_IN_PROBE_SEED, BUILT_IN_PROBE_PER_MONTH = 1, 200
+LANGUAGE_KEYS = {"word_order", "case_marking"}
 SOURCE_KEYS = (*(key for key in PATH_KEYS if key != "learner"), "select.")
 
 
@@ -155,8 +156,8 @@ def _with_probe(
         return *split, "real sentences from a held-out tenth of the corpus"
     if language(speech) != ENGLISH:
         return speech, None, ""
-    # The test stays the same whatever the caregiver is made to do, but for the language's order.
-    usual = CaregiverParameters(word_order=config.caregiver.word_order)
+    # The test stays the same whatever the caregiver is made to do, but for the language's grammar.
+    usual = CaregiverParameters(**config.caregiver.model_dump(include=LANGUAGE_KEYS))
     probe = speak(usual, seed=BUILT_IN_PROBE_SEED, utterances_per_month=BUILT_IN_PROBE_PER_MONTH)
     return speech, probe.gold, "synthetic sentences from the built-in caregiver"
 

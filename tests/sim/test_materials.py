@@ -72,3 +72,10 @@ def test_a_replay_hears_the_whole_corpus_once(corpora):
     results = childsim.run(corpus=naomi, children=1, settings={"input.mode": "replay"})
     heard = results.trajectory.query("measure == 'utterances_heard'")["value"].max()
     assert heard == len(gather(configure(corpus=naomi)).speech.corpus)
+
+
+@pytest.mark.parametrize(("key", "same"), [("dropped_subjects", True), ("case_marking", False)])
+def test_the_built_in_probe_follows_only_the_grammar_of_the_language(built_in, key, same):
+    changed = gather(configure(settings={f"caregiver.{key}": 1}))
+    texts = [[m.gold.sentences.text(row) for row in range(500)] for m in (built_in, changed)]
+    assert (texts[0] == texts[1]) == same
