@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from unicodedata import normalize
 
 from .ages import OLDEST_CHILD
 from .corpus import UNKNOWN_AGE
@@ -111,6 +112,7 @@ UNIDENTIFIED = Speaker()
 @lru_cache(1024)
 def labelled(label: str) -> Speaker:
     """The speaker that a typed label stands for: a code, a role or a name."""
+    label = normalize("NFKC", label)
     return Speaker(label.upper(), label if any(map(str.isalpha, label)) else "")
 
 

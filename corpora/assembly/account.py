@@ -75,6 +75,11 @@ class Account:
         speakers = [who for one in self.left_out.get(NO_ADULT, ()) for who in one.speakers]
         if doubt := cannot_tell(speakers):
             return f"{where} has no known adult: {doubt}."
+        if len(self.left_out.get(NO_CHILD, ())) == len(self.recordings):
+            return (
+                f"{where} is left out because {NO_CHILD}. If it is speech to a child, "
+                "add 'CHI Target_Child' to its participants."
+            )
         reasons = "; ".join(f"{n:,} × {reason}" for reason, n in self.dropped.most_common(4))
         return f"{where} has no utterance to hear" + (f". Left out: {reasons}." if reasons else ".")
 

@@ -135,7 +135,9 @@ def _layout(text: str) -> tuple[str, int, int] | None:
         rows = [next(csv.reader([line], delimiter=separator)) for line in sample]
         found = Counter(filter(None, map(_times_in, rows)))
         above = takewhile(lambda row: not _times_in(row), rows)
-        has_header = any(sum(map(bool, row)) >= _LEAST_COLUMNS for row in above)
+        has_header = any(
+            sum(map(bool, row)) >= _LEAST_COLUMNS and not any(map(times.time, row)) for row in above
+        )
         if 2 * found.total() > len(sample) and not has_header:
             return separator, *min(found, key=lambda span: (-found[span], span))
     return None

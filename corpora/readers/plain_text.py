@@ -24,7 +24,7 @@ _LABEL = re.compile(
     r"\s*(?:[\[(]?[\d:.]{1,12}[\])]?\s+)?\*{0,2}"  # a time or a number may come first
     r"([^\W\d_][\w-]{0,19}(?: \w{1,20})?) ?(?::(?![\d/])\*{0,2}|\t(?=\s*\S))"
 )
-_AGE_FIRST = re.compile(r"^(?!\d+\.\t)[\d;.]{1,8} ?[\t,;|]", re.M)
+_TABLE_ROW = re.compile(r"^(?!\d+\.\t)[\d;.]{1,8} ?[\t,;|]|^[^\t\n]*\t+[\d:.]+\t[^\t\n]*\t", re.M)
 LEAST_LABELLED = 0.2  # in fewer lines than this, a word and a colon are speech: "Look: a hen"
 
 
@@ -56,7 +56,7 @@ def turns(text: str, file: str, selection: Selection) -> list[tuple[int, Speaker
 def _turns(text: str, file: str, first: int) -> list[tuple[int, Speaker, str]]:
     """A line without a label is the last speaker's."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), first) if line.strip()]
-    if 2 * len(_AGE_FIRST.findall(text)) > len(lines):
+    if 2 * len(_TABLE_ROW.findall(text)) > len(lines):
         raise ChildsimError(f"{file} looks like a table. Give it the header: age_months,utterance")
     labels = [_LABEL.match(line) for _, line in lines]
     names = [label[1] for label in labels if label]

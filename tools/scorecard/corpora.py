@@ -83,7 +83,7 @@ def _dense_pool() -> Iterator[Figure]:
     yield Figure(
         "dense pool: without an age", (speech.corpus.ages < 0).sum(), at_most=0, basis=REAL
     )
-    yield Figure("dense pool: named children", len(set(named)), 31, 31, REAL)
+    yield Figure("dense pool: named children", len(set(named)), 30, 30, REAL)
     yield Figure("dense pool: propositions", len(_gold(speech)), basis=REAL)
     hours = sum(transcript.seconds for transcript in speech.transcripts) / 3600
     yield Figure("dense pool: hours of timed recordings", hours, basis=REAL)

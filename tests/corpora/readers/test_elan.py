@@ -17,6 +17,8 @@ from childsim.errors import ChildsimError
         "gesture\tMother\t0:01.0\t0:02.0\tpoint\ntx@FAT\t\t0:04.1\t0:05.1\tit pecks",
         "Begin Time - msec\tEnd Time - msec\tMOT\tCHI\tgaze\tFAT\n"
         "100\t900\tthe hen\then\tleft\t\n4100\t5100\t\t\t\tit pecks",
+        "MOT\t\t0.1\t\t0.9\t900\tthe hen\nCHI\t\t1\t1000\t2\t2000\then\n"
+        "FAT\t\t4.1\t4100\t5.1\t5100\tit pecks",
         "Tier,Participant,Begin Time,End Time,Annotation\n"
         "MOT,,0.1,0.9,the hen\nxds@MOT,MOT,0.1,0.9,T\nFAT,,4.1,5.1,it pecks",
     ],
