@@ -61,13 +61,13 @@ def figures() -> Iterator[Figure]:
 def _dense_pool() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         whole, quarter, cache = (Path(folder, name) for name in ("whole", "quarter", "cache"))
-        for path in dense_pool():
+        for path in dense_pool().glob("*.zip"):
             with ZipFile(path) as archive:
                 archive.extractall(whole)
                 archive.extractall(quarter, sorted(archive.namelist())[::4])
         peer = _run(PYLANGACQ, [whole], str(cache))
-        small, large = (_run(OURS, paths, str(cache)) for paths in ([quarter], dense_pool()))
-        cached = min(_run(OURS_WITH_IMPORTS, dense_pool(), str(cache)) for _ in range(REPEATS))
+        small, large = (_run(OURS, paths, str(cache)) for paths in ([quarter], [dense_pool()]))
+        cached = min(_run(OURS_WITH_IMPORTS, [dense_pool()], str(cache)) for _ in range(REPEATS))
     released = RELEASED_TIMES_THE_PEER * peer.seconds
     yield Figure("dense pool, first reading: seconds", large.seconds)
     yield Figure("dense pool, first reading: CPU seconds", large.cpu_seconds)

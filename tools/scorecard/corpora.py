@@ -72,8 +72,8 @@ def _adult_utterances(speech: Speech) -> int:
 
 
 def _dense_pool() -> Iterator[Figure]:
-    speech, counted = read(dense_pool()), 0
-    for path in dense_pool():
+    speech, counted = read([dense_pool()]), 0
+    for path in dense_pool().glob("*.zip"):
         with ZipFile(path) as archive:
             counted += sum(_count_tiers(archive.read(name).decode()) for name in archive.namelist())
     gap = abs(_adult_utterances(speech) - counted) / counted
