@@ -68,6 +68,7 @@ def _dense_pool() -> Iterator[Figure]:
         peer = _run(PYLANGACQ, [whole], str(cache))
         small, large = (_run(OURS, paths, str(cache)) for paths in ([quarter], [dense_pool()]))
         cached = min(_run(OURS_WITH_IMPORTS, [dense_pool()], str(cache)) for _ in range(REPEATS))
+    yield Figure("dense pool: pylangacq, seconds", peer.seconds)
     released = RELEASED_TIMES_THE_PEER * peer.seconds
     yield Figure("dense pool, first reading: seconds", large.seconds)
     yield Figure("dense pool, first reading: CPU seconds", large.cpu_seconds)
@@ -87,7 +88,9 @@ def _copies(folder: Path, count: int) -> Path:
     folder.mkdir()
     for file in (corpora() / "chat/Eve").iterdir():
         for copy in range(count):
-            text = re.sub(r"\|CHI\|\d", f"|CHI|{2 * copy}", file.read_text("utf-8"))
+            text = re.sub(
+                r"\|CHI\|\d;\d+", f"|CHI|{copy // 4};{copy % 4 * 3}", file.read_text("utf-8")
+            )
             (folder / f"{copy}-{file.name}").write_text(text, "utf-8")
     return folder
 
