@@ -6,10 +6,7 @@ import mesa
 import numpy as np
 from numpy.typing import NDArray
 
-from ..environment.experiments.stimuli import Stimuli
 from .learner import Learner
-from .trial.looking import Contrast
-from .trial.sitting import sit
 
 
 class Child(mesa.Agent):
@@ -17,12 +14,10 @@ class Child(mesa.Agent):
         super().__init__(model)
         self.number = number
         self.learner = learner
+        self.efficiency = 0.0
         self.utterances_heard = 0
 
     def hear(self, speech: Iterable[NDArray[np.int64]]) -> None:
         for utterances in speech:
-            self.learner.hear(utterances)
+            self.learner.hear(utterances, self.efficiency)
             self.utterances_heard += len(utterances)
-
-    def sit(self, stimuli: Stimuli) -> Contrast:
-        return sit(self.learner, stimuli)

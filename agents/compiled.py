@@ -6,20 +6,40 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+from numpy.typing import NDArray
 
 from ..kernels import cached_kernel
 
 AHEAD = 4  # how many utterances early a kernel asks for their words
+
+# Kernels compute in single precision, and Numba widens a sum with any plain number in it.
+single = cast(Callable[[Any], float], np.float32)
+ONE, ZERO = single(1), single(0)
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def compiled(function: Function) -> Function:
     """Compile a function that allocates nothing, so that calls inline and count no references."""
+    return _compile(function)
+
+
+def kernel(function: Function) -> Function:
+    """As `compiled`, for a function too large to copy into each of its callers."""
+    return _compile(function, forceinline=False)
+
+
+def vectorised(function: Function) -> Function:
+    """As `compiled`, and sums may be taken in any order, several terms at once."""
+    return _compile(function, fastmath={"reassoc", "contract", "arcp", "nsz"})
+
+
+def _compile(function: Function, **options: Any) -> Function:
     # Numba's cache watches only the function's own file. Naming the cache after the kernels that
     # it imports too keeps an edit to one of them from leaving a stale copy in its callers.
     imported = [
@@ -29,8 +49,17 @@ def compiled(function: Function) -> Function:
     ]
     source = Path(inspect.getfile(function)).read_bytes() + "".join(imported).encode()
     function.__qualname__ += f"_{crc32(source):08x}"
-    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+    options = {"_nrt": False, "forceinline": True, "error_model": "numpy"} | options
     return cast(Function, cached_kernel(function, **options))
+
+
+@compiled
+def uniform(state: NDArray[np.uint64]) -> float:
+    """The next of a stream of numbers from 0 to 1 (SplitMix64)."""
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = (state[0] ^ (state[0] >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64(bits >> np.uint64(11)) / 2.0**53
 
 
 def _prefetch(_: Any, array: Any, index: Any) -> Any:

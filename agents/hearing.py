@@ -1,154 +1,203 @@
-"""The child's inner loop: recognise the words, learn the roles, note the fillers."""
+"""What a child does with an utterance. Daily speech, the lab and the probes all come through here.
 
-from typing import NamedTuple
+1. `perceive`: each word gets its probability of being a noun or a verb.
+2. A reading is drawn from those probabilities.
+3. `understand`: the nouns get their roles, BabySRL learns, and the words' entries are noted.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..environment.annotation.gold_feedback import NO_GOLD, GoldFeedback
-from ..environment.annotation.inventory import NOVEL, Sentences
-from .compiled import AHEAD, compiled, prefetch
-from .lexicon.vocabulary import Lexicon, listen, word_class
-from .meanings.memory import AGENT_SLOT, NO_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
-from .roles.babysrl import GOLD, NO_LABEL, BabySRL, learn_proposition, unique_agent
-from .roles.cues import NO_VERB, VERB, Reading, describe_nouns, find_nouns
-from .roles.recovery import count_joined_pairs
+from .compiled import ONE, ZERO, compiled, kernel, single
+from .lexicon.classes import CONTEXTS, EDGE, UNHEARD, UNTAGGED, Classes, classify, learn_class
+from .lexicon.frames import FRAMES, confidence, frames_of, note_frames
+from .meanings.entries import Slots, note_fillers, note_frame, transitivity
+from .meanings.neighbours import count_neighbours, new_counts
+from .memory import CLASSES, CONJUNCTION, LONGEST, NONE, NOUN, OTHER, VERB
+from .roles.arguments import (
+    Reading,
+    find_nouns,
+    joins,
+    new_reading,
+    note_conjunctions,
+    note_markers,
+)
+from .roles.babysrl import BabySRL, assign_roles
+from .roles.cues import describe
+from .roles.feedback import animacy_feedback, object_feedback, scene_feedback
 
-# An utterance is FAMILIAR once it has no word or frame left to teach, and SPENT if no role either.
-FRESH, FAMILIAR, SPENT = range(3)
-
-
-class Input(NamedTuple):
-    speech: Sentences
-    pairs: NDArray[np.int32]
-    kinds: NDArray[np.uint8]
-    gold: GoldFeedback
+Table = NDArray[np.float32]
 
 
 class Mind(NamedTuple):
-    lexicon: Lexicon
+    forms: NDArray[np.void]
+    entries: NDArray[np.void]
+    classes: Classes
+    frame_odds: Table
     srl: BabySRL
-    memory: Memory
-    animacy: NDArray[np.int8]
-    wear: NDArray[np.uint8]  # of each utterance
-    pairs_to_join: NDArray[np.float64]  # one number, counting down; infinite if it never will
-    finds_verbs: bool
+    slots: Slots
+    step: float  # BabySRL's learning rate
+    joining: float  # what one hearing adds to a conjunction; 0 outside that account
 
 
-class Scratch(NamedTuple):
+class Tallies(NamedTuple):
+    """What is gathered while hearing, and takes effect when the child consolidates."""
+
+    hearings: NDArray[np.int32]  # of each form
+    class_neighbours: Table
+    frames: Table
+    noun_neighbours: NDArray[np.uint16]
+    verb_neighbours: NDArray[np.uint16]
+
+
+def new_tallies(forms: int, *, company: bool = True) -> Tallies:
+    return Tallies(
+        np.zeros(forms, np.int32),
+        np.zeros((2, CONTEXTS, CLASSES), np.float32),
+        np.zeros((FRAMES, VERB + 1, 2), np.float32),
+        *(new_counts(company) for _ in (NOUN, VERB)),
+    )
+
+
+class Utterance(NamedTuple):
+    """The utterance in mind."""
+
     reading: Reading
-    hints: NDArray[np.int8]
-    scores: NDArray[np.float64]
-    queue: NDArray[np.int64]
+    tags: NDArray[np.uint8]  # UNTAGGED, but for taught nouns and the control with tags
+    chances: Table  # for each word, its probability of each kind
+    confidence: Table  # for each word, that the child acts on its being a noun, and a verb
+    ranks: NDArray[np.int32]
+    posterior: Table
 
 
-@compiled
-def hear(
-    mind: Mind, heard: Input, scratch: Scratch, utterances: NDArray[np.int64], practice: float
+def new_utterance() -> Utterance:
+    return Utterance(
+        new_reading(),
+        np.full(LONGEST, UNTAGGED, np.uint8),
+        np.zeros((LONGEST, CONJUNCTION + 1), np.float32),
+        np.zeros((LONGEST, VERB + 1), np.float32),
+        np.zeros(LONGEST, np.int32),
+        np.zeros(CLASSES, np.float32),
+    )
+
+
+@kernel
+def perceive(
+    mind: Mind, tallies: Tallies, said: Utterance, length: int, complete: bool, learns: bool
 ) -> None:
-    speech, queue, queued = heard.speech, scratch.queue, 0
-    for utterance in utterances:
-        queue[queued] = utterance
-        queued += mind.wear[utterance] != SPENT
-    for turn in range(queued):
-        anticipate(mind, heard, queue, turn, queued)
-        utterance = queue[turn]
-        start, end = speech.offsets[utterance], speech.offsets[utterance + 1]
-        if mind.wear[utterance] == FRESH:
-            mind.memory.heard[utterance] = True
-            if not listen(mind.lexicon, speech, heard.pairs, heard.kinds, utterance, practice):
-                mind.wear[utterance] = FAMILIAR
-        has_verb = recognise(mind, speech, start, end, scratch.reading)
-        counting = 0 < mind.pairs_to_join[0] < np.inf
-        if counting:
-            mind.pairs_to_join[0] -= count_joined_pairs(scratch.reading, end - start, mind.animacy)
-        if has_verb:
-            understand(mind, heard.gold, scratch, start, end - start)
-        elif mind.wear[utterance] == FAMILIAR and not counting:
-            mind.wear[utterance] = SPENT
+    """Unless the utterance is `complete`, nothing is known of what follows its last word."""
+    forms, rows, log_length = mind.forms, said.reading.forms, np.log(single(length))
+    for place in range(length):
+        form, chances = forms[rows[place]], said.chances[place]
+        entry, last = mind.entries[form.entry], place == length - 1
+        before = forms[rows[place - 1]].context if place else EDGE
+        after = (EDGE if complete else UNHEARD) if last else forms[rows[place + 1]].context
+        classify(mind.classes, form, before, after, said.tags[place], said.posterior, chances)
+        frames, said.ranks[place] = frames_of(form, before), entry.rank
+        for kind in (NOUN, VERB):
+            said.confidence[place, kind] = confidence(mind.frame_odds, kind, frames, entry.odds)
+        if learns:
+            learn_class(tallies.class_neighbours, form, before, after, said.posterior)
+            for kind in (NOUN, VERB):
+                note_frames(tallies.frames, kind, frames, chances[kind], entry.known)
+            _note_exposure(entry, chances, log_length, last)
+        chances[NOUN] *= said.confidence[place, NOUN]
+        rest = max(ONE - chances[NOUN] - chances[VERB], ZERO)
+        chances[CONJUNCTION] = rest * joins(form) if mind.joining else ZERO
+        chances[OTHER] = rest - chances[CONJUNCTION]
 
 
 @compiled
-def anticipate(mind: Mind, heard: Input, queue: NDArray[np.int64], turn: int, queued: int) -> None:
-    speech = heard.speech
-    prefetch(speech.offsets, queue[min(turn + 2 * AHEAD, queued - 1)])
-    start = speech.offsets[queue[min(turn + AHEAD, queued - 1)]]
-    prefetch(speech.lexemes, start)
-    prefetch(speech.classes, start)
-    prefetch(speech.forms, start)
-    prefetch(speech.endings, start)
-    prefetch(heard.pairs, start)
-    prefetch(mind.memory.fillers, start)
+def _note_exposure(entry: Any, chances: Table, log_length: float, last: bool) -> None:
+    entry.analysed += ONE
+    entry.log_lengths += log_length
+    entry.as_last += last
+    entry.as_noun += chances[NOUN]
+    entry.as_verb += chances[VERB]
 
 
-@compiled
-def recognise(mind: Mind, speech: Sentences, start: int, end: int, reading: Reading) -> bool:
-    """Give each word the class that the child takes it for, and say whether one is a verb."""
-    has_verb = False
-    for token in range(start, end):
-        lexeme = speech.lexemes[token]
-        taken_for = word_class(mind.lexicon, speech, token, token == start, mind.finds_verbs)
-        reading.classes[token - start] = taken_for
-        reading.lexemes[token - start] = lexeme * mind.lexicon.known[lexeme]
-        has_verb |= taken_for == VERB
-    return has_verb
+@kernel
+def read_roles(mind: Mind, reading: Reading, length: int, count: int, verb: int) -> None:
+    """Give the nouns their roles by the verb at this place or, for NONE, by their pattern."""
+    describe(reading, length, count, verb, mind.forms)
+    assign_roles(mind.srl, reading.nouns[:count])
 
 
-@compiled
-def understand(mind: Mind, gold: GoldFeedback, scratch: Scratch, start: int, length: int) -> None:
-    """Each verb makes one proposition, with every noun of the utterance a candidate."""
-    reading = scratch.reading
-    nouns = find_nouns(reading, length, mind.pairs_to_join[0] <= 0)
-    if nouns == 0:
+@kernel
+def understand(
+    mind: Mind,
+    said: Utterance,
+    length: int,
+    weight: float,
+    first_role: NDArray[np.int32],
+    roles: NDArray[np.uint8],
+) -> None:
+    """Learn from one reading. Each verb makes a proposition, with every noun a candidate.
+
+    `first_role` is empty unless the child sees the scene: then it leads from a verb into `roles`.
+    """
+    reading, srl, surest = said.reading, mind.srl, ZERO
+    count = find_nouns(reading, length, mind.forms, mind.entries)
+    nouns = reading.nouns[:count]
+    if not count:
         return
-    earlier_verb = NO_VERB
-    for verb in range(length):
-        if reading.classes[verb] != VERB:
+    note_markers(reading, count, mind.forms)
+    if mind.joining:
+        note_conjunctions(reading, count, mind.forms, mind.entries, weight * mind.joining)
+    for turn in range(length + 1):
+        # Each verb in turn, as far as it is found; and last the noun pattern, for when none is.
+        verb = turn if turn < length else NONE
+        if (verb != NONE and reading.kinds[verb] != VERB) or (verb == NONE and not surest):
             continue
-        describe_nouns(reading, nouns, verb)
-        for noun in range(nouns):
-            scratch.hints[noun] = hint(mind, gold, reading, start + verb, reading.places[noun])
-        learn_proposition(mind.srl, reading.cues, scratch.hints, 0, nouns, scratch.scores)
-        note_fillers(mind.memory, scratch, start, nouns, verb, earlier_verb)
-        earlier_verb = verb
-
-
-@compiled
-def hint(mind: Mind, gold: GoldFeedback, reading: Reading, verb_token: int, place: int) -> int:
-    if mind.srl.feedback != GOLD:
-        return int(mind.animacy[reading.lexemes[place]])
-    first = gold.first_label[verb_token]
-    return NO_LABEL if first == NO_GOLD else int(gold.labels[first + place])
-
-
-@compiled
-def note_fillers(
-    memory: Memory, scratch: Scratch, start: int, nouns: int, verb: int, earlier_verb: int
-) -> None:
-    """A noun fills a slot of the nearest verb before it, unless it is the next verb's agent."""
-    reading = scratch.reading
-    agent = unique_agent(scratch.scores, 0, nouns, False)
-    lexeme, has_object = reading.lexemes[verb], False
-    for noun in range(nouns):
-        place = reading.places[noun]
-        if noun == agent and place > earlier_verb:
-            slot = AGENT_SLOT
-        elif place < verb and earlier_verb != NO_VERB:
+        sure = said.confidence[verb, VERB] if verb != NONE else surest
+        surest = max(surest, sure, single(1e-9))
+        read_roles(mind, reading, length, count, verb)
+        step = mind.step * weight * sure
+        seen = _seen(first_role, verb)
+        if seen != NONE:
+            scene_feedback(srl, nouns, roles[seen:], step)
+        elif srl.feedback:
+            animacy_feedback(srl, nouns, step)
+        if verb != NONE:
+            entry = _entry(mind, reading, verb)
+            if seen == NONE and srl.feedback:
+                object_feedback(srl, nouns, transitivity(entry), step * entry.known)
+            _note(mind, entry, nouns, weight * sure, True)
             continue
-        elif reading.markers[noun] != NOVEL:
-            slot = OBLIQUE_SLOT
-        elif scratch.scores[noun] <= 0 and not has_object:
-            slot, has_object = OBJECT_SLOT, True
-        else:
-            slot = NO_SLOT
-        memory.fillers[start + place] = 0 if lexeme == NOVEL else lexeme * SLOTS + slot
+        for place in range(length):
+            if reading.kinds[place] == VERB:
+                unsure = weight * (ONE - said.confidence[place, VERB])
+                _note(mind, _entry(mind, reading, place), nouns, unsure, False)
 
 
 @compiled
-def classify(mind: Mind, sentences: Sentences, classes: NDArray[np.uint8]) -> None:
-    for sentence in range(len(sentences.offsets) - 1):
-        start = sentences.offsets[sentence]
-        for token in range(start, sentences.offsets[sentence + 1]):
-            classes[token] = word_class(
-                mind.lexicon, sentences, token, token == start, mind.finds_verbs
-            )
+def _entry(mind: Mind, reading: Reading, place: int) -> Any:
+    return mind.entries[mind.forms[reading.forms[place]].entry]
+
+
+@compiled
+def _seen(first_role: NDArray[np.int32], verb: int) -> int:
+    """Where the verb's true roles begin. The noun pattern learns from the first verb's."""
+    for place in range(min(len(first_role), LONGEST)):
+        if first_role[place] != NONE and (place == verb or verb == NONE):
+            return int(first_role[place])
+    return NONE
+
+
+@kernel
+def _note(mind: Mind, verb: Any, nouns: Any, weight: float, found: bool) -> None:
+    if weight > single(0.02):
+        note_frame(verb, nouns, weight, found)
+        if mind.slots.roles_fill_slots:
+            note_fillers(mind.slots, verb, nouns, mind.entries, weight)
+
+
+@compiled
+def note_company(tallies: Tallies, said: Utterance, length: int) -> None:
+    for place in range(length):
+        if said.reading.kinds[place] == NOUN:
+            count_neighbours(tallies.noun_neighbours, said.ranks, length, place)
+        elif said.reading.kinds[place] == VERB:
+            count_neighbours(tallies.verb_neighbours, said.ranks, length, place)

@@ -1,99 +1,96 @@
 """What the model asks of any learner. Only `hear` and `mature` may change one."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
-from ..corpora.corpus import WordClass
-from ..environment.annotation.inventory import Inventory, Sentences
-from .roles.babysrl import belief
+from ..corpora.corpus import Corpus
+from ..environment.experiments.stimuli import Stimuli
 
 
-class Interpretation(NamedTuple):
-    """Sentence `s` has the nouns `offsets[s]:offsets[s + 1]` of the other arrays."""
+class Answers(NamedTuple):
+    """Of a probe, by the numbers of its words."""
 
-    offsets: NDArray[np.int64]
-    tokens: NDArray[np.int64]
-    arguments: NDArray[np.int32]  # joined nouns share a number
-    scores: NDArray[np.float64]  # above 0 for an agent
+    kinds: NDArray[np.uint8]  # what each is taken for: OTHER, NOUN or VERB
+    agents: NDArray[np.int64]
+
+
+class Vocabulary(NamedTuple):
+    """For each of the learner's `words`."""
+
+    known: NDArray[np.bool_]
+    kinds: NDArray[np.uint8]
+
+
+class Meanings(NamedTuple):
+    """For each of the learner's `words`: its best concept, or NO_CONCEPT, and how sure it is."""
+
+    concepts: NDArray[np.int64]
+    probabilities: NDArray[np.float64]
+
+
+class Parse(NamedTuple):
+    """How a learner reads the test sentence of some stimuli. Places count its words from 0."""
+
+    words: pd.DataFrame  # place, word, known, noun, verb, taken_for, why
+    cues: pd.DataFrame  # place, noun, cue, weight, counts
+    # place, noun, argument, belief (that it is the agent), patient, neither, and own_belief: the
+    # first, before any rule of one agent
+    roles: pd.DataFrame
+    verb: int | None  # the place of the main verb, if anything could be one
+    verb_found: float  # the probability that it reads by that verb, and not by the noun pattern
 
 
 class Learner(ABC):
-    is_given_verb = False
+    words: Sequence[str]
 
     @abstractmethod
-    def hear(self, utterances: NDArray[np.int64]) -> None: ...
+    def hear(self, utterances: NDArray[np.int64], efficiency: float) -> None:
+        """Hear these utterances of the input. `efficiency` is how far the child has matured."""
 
     @abstractmethod
-    def interpret(
-        self, sentences: Sentences, classes: NDArray[np.uint8], verbs: NDArray[np.int32]
-    ) -> Interpretation:
-        """Each noun's role, given each word's class and the place of each sentence's verb."""
+    def vocabulary(self) -> Vocabulary: ...
 
     @abstractmethod
-    def classify(self, sentences: Sentences) -> NDArray[np.uint8]:
-        """The class that it takes each word for."""
+    def encode(
+        self, sentences: Corpus, predicates: NDArray[np.int32] | None, tags: NDArray[np.uint8]
+    ) -> Any:
+        """A probe as `answer` takes it, the same for every learner of a run.
+
+        `tags` is empty but for the child's control with tags.
+        """
 
     @abstractmethod
-    def recognises(self, sentences: Sentences) -> NDArray[np.bool_]:
-        """Whether it knows each word."""
+    def answer(self, probe: Any) -> Answers: ...
 
     @abstractmethod
-    def vocabulary(self) -> NDArray[np.bool_]:
-        """Whether it knows each lexeme."""
+    def prepare(self, stimuli: Stimuli) -> Any:
+        """Stimuli as the next three take them, the same for every learner of a run."""
 
-    def beliefs(self, heard: Interpretation) -> NDArray[np.float64]:
-        """In a trial, how likely each noun is to be an agent."""
-        return belief(heard.scores)
+    @abstractmethod
+    def sit(self, prepared: Any) -> NDArray[np.float64]:
+        """The evidence for the target after each word of each trial: see `trial.scenes`."""
+
+    @abstractmethod
+    def taken_for(self, prepared: Any) -> NDArray[np.float64]:
+        """For each token of the stimuli, the probability that it is known, a noun and a verb."""
+
+    @abstractmethod
+    def parse(self, prepared: Any) -> Parse: ...
 
     def cue_weights(self) -> dict[str, float]:
         return {}
 
-    def meanings(self, *, verbs: bool = True) -> NDArray[np.int32] | None:
-        """The concept that it takes each lexeme to name, or NO_CONCEPT. Verbs take longer."""
+    def meanings(self) -> Meanings | None:
         return None
 
-    def introduced(self, sentences: Sentences, characters: NDArray[np.bool_]) -> Sentences:
-        """The sentences as it hears them, once shown that these tokens name living characters."""
-        return sentences
-
-    def infer_noun(
-        self, sentences: Sentences, classes: NDArray[np.uint8], tokens: NDArray[np.int64]
-    ) -> NDArray[np.float64] | None:
-        """For the novel noun at `tokens`, the chance that it names something under each concept."""
-        return None
+    def refinements(self) -> dict[int, list[Any]]:
+        """The hypotheses of those words that have a second sense or a new subconcept."""
+        return {}
 
     def mature(self) -> None:  # noqa: B027
         """Imposed from outside, under the maturation account alone."""
-
-
-class TaggedLearner(Learner):
-    """A learner that is given every word's tag, as the paper's is: one hearing makes it known."""
-
-    is_given_verb = True
-
-    def __init__(self, inventory: Inventory) -> None:
-        self.inventory = inventory
-        self._heard = np.zeros(len(inventory.speech.offsets) - 1, np.bool_)
-
-    def note_words(self, utterances: NDArray[np.int64]) -> None:
-        self._heard[utterances] = True
-
-    def vocabulary(self) -> NDArray[np.bool_]:
-        speech = self.inventory.speech
-        known = np.zeros(len(self.inventory), np.bool_)
-        known[speech.lexemes[np.repeat(self._heard, np.diff(speech.offsets))]] = True
-        return known
-
-    def classify(self, sentences: Sentences) -> NDArray[np.uint8]:
-        """A novel word is the verb, unless it follows a determiner."""
-        after_determiner = np.roll(sentences.classes == WordClass.DETERMINER, 1)
-        after_determiner[sentences.offsets[:-1]] = False
-        novel = np.where(after_determiner, WordClass.NOUN, WordClass.VERB)
-        tagged = sentences.classes != WordClass.UNTAGGED
-        return np.where(tagged, sentences.classes, novel).astype(np.uint8)
-
-    def recognises(self, sentences: Sentences) -> NDArray[np.bool_]:
-        return sentences.classes != WordClass.UNTAGGED

@@ -7,8 +7,9 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from ..environment.experiments.designs import Design, is_built_in
+from ..environment.experiments.designs import is_built_in
 from ..environment.experiments.findings import load_findings
+from ..environment.experiments.schema import Design
 from ..sim.results import Results
 from . import recovery
 from .statistics import CHANCE, Test, one_sample, paired, summarise, welch

@@ -6,7 +6,8 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from ..environment.experiments.designs import Design, load_design
+from ..environment.experiments.designs import load_design
+from ..environment.experiments.schema import Design
 
 Months = TypeVar("Months", int, pd.Series)
 
@@ -80,7 +81,7 @@ def quantile(ages: pd.DataFrame, share: float) -> float:
 def _scenes(design: Design) -> dict[str, list[list[str]]]:
     """The parts that are played in the two scenes of the conditions that count."""
     return {
-        c.name: [sorted(design.scenes[scene].values()) for scene in (c.target, c.other)]
+        c.name: [sorted(design.scenes[scene].parts()) for scene in (c.target, c.other)]
         for c in design.conditions
         if c.name in (CONDITION, CONTROL)
     }

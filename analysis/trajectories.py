@@ -11,7 +11,6 @@ import pandas as pd
 from ..corpora.word_classes import ENGLISH
 from ..sim.cohort import Progress, raise_cohort
 from ..sim.config import Config, configure
-from ..sim.materials import language
 from ..sim.results import Results
 from ..sim.setting import Setting
 from . import recovery
@@ -46,15 +45,15 @@ def session(config: Config | str | Path | None = None, **options: Any) -> Result
 def describe(results: Results, setting: Setting) -> Results:
     """Add the summaries, the comparisons with children, and the finding."""
     results = replace(results, notes=(*results.notes, *design_notes(results.design_words)))
-    results = results.with_tables(published=published(results.trials, setting.materials.designs))
+    results = results.with_tables(published=published(results.trials, setting.inputs.designs))
     if setting.config.ages:
         return session_results(results, _origin(setting.config))
-    measured = recovery.measures_recovery(setting.materials.designs)
+    measured = recovery.measures_recovery(setting.inputs.designs)
     ages = recovery.recovery_ages(results.trials if measured else results.trials.head(0))
     results = results.with_tables(
         summary=_summary(results.trajectory, setting.months), recovery=ages
     )
-    if setting.config.learner == "child" and language(setting.materials.speech) == ENGLISH:
+    if setting.config.learner == "child" and setting.inputs.language == ENGLISH:
         results = results.with_tables(
             comprehension=comprehension(results.words, setting),
             acquisition=acquisition(results.words, setting),
@@ -77,7 +76,7 @@ def _finding(results: Results, setting: Setting) -> Iterator[str]:
         f"{results.speech} speech knows {last['words_known']:,.0f} words"
         + (
             f" and finds agents with an F1 of {last['agent_f1']:.2f}, "
-            f"scored on {setting.materials.gold_source.split()[0]} sentences."
+            f"scored on {setting.inputs.gold_source.split()[0]} sentences."
             if "agent_f1" in last
             else "."
         )

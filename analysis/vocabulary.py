@@ -4,16 +4,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..environment.annotation.inventory import KINDS, NOVEL, Inventory
-from ..environment.annotation.norms import cdi_items, comprehension_norms
+from ..environment.annotation.norms import cdi_words, comprehension_norms
 from ..sim.setting import Setting
 
-PERCENTILES = (10, 50, 90)
+PERCENTILES = (10, 25, 50, 75, 90)
 
 
 def comprehension(words: pd.DataFrame, setting: Setting) -> pd.DataFrame:
     """By month, how many of the WG form's 396 words the children know, beside real children."""
-    learned = _months_learned(words, cdi_items(setting.materials.inventory, "WG"), setting)
+    learned = _months_learned(words, cdi_words(setting.inputs.heard, "WG"), setting)
     months = pd.Index(setting.months, name="month")
     known = (learned[:, :, None] <= months.to_numpy()).sum(axis=1)
     names = [f"p{percentile}" for percentile in PERCENTILES]
@@ -26,11 +25,10 @@ def acquisition(words: pd.DataFrame, setting: Setting) -> pd.DataFrame:
 
     A word that a child never learned counts as learned in the month after the last.
     """
-    inventory = setting.materials.inventory
-    items = cdi_items(inventory, "WS")
-    items = items[items["lexeme"] != NOVEL]
+    heard = setting.inputs.heard
+    items = cdi_words(heard, "WS").query("rate > 0")
     return items[["word", "category", "lexical_class", "aoa_produces", "held_out"]].assign(
-        frequency=inventory.frequencies[items["lexeme"]],
+        frequency=(items["rate"] * len(heard.utterances.forms)).round().astype(int),
         month_learned=np.median(_months_learned(words, items, setting), axis=0),
     )
 
@@ -55,18 +53,8 @@ def _months_learned(
     words: pd.DataFrame, items: pd.DataFrame, setting: Setting
 ) -> NDArray[np.int64]:
     """A row for each child, and a column for each item."""
-    wanted = _names(setting.materials.inventory, items["lexeme"].to_numpy())
+    wanted = pd.DataFrame({"word": items["stem"].to_numpy(), "item": range(len(items))})
     learned = words[words["word"].isin(wanted["word"])].merge(wanted)
     months = np.full((setting.config.children, len(items)), setting.months[-1] + 1)
     months[learned["child"], learned["item"]] = learned["month_learned"]
     return months
-
-
-def _names(inventory: Inventory, lexemes: NDArray[np.int64]) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "word": [inventory.lemmas[lexeme] for lexeme in lexemes],
-            "class": [KINDS[kind] for kind in inventory.kinds[lexemes]],
-            "item": range(len(lexemes)),
-        }
-    )

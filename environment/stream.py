@@ -21,7 +21,7 @@ class InputParameters(ParameterGroup):
         100_000, "The median child's dose", unit="utterances", low=0, high=100_000_000
     )
     dose_spread: float = parameter(
-        0.08, "How much the dose differs between children", unit="SD of log", low=0, high=2
+        0.5, "How much the dose differs between children", unit="SD of log", low=0, high=2
     )
     mode: Literal["sample", "replay"] = parameter(
         "sample",

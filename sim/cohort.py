@@ -1,9 +1,11 @@
-"""Raises a cohort a child at a time on each core, so that only its tables grow with its size."""
+"""Raises a cohort in batches, a model on each core, so that only its tables grow with its size."""
 
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+
+from threadpoolctl import threadpool_limits
 
 from ..errors import ChildsimError
 from .measures.record import Record, tabulate
@@ -12,6 +14,7 @@ from .results import Results
 from .setting import Setting
 
 MOST_CHILD_MONTHS = 300_000
+BATCH = 2  # children of one model: more would push each other out of the processor's cache
 
 Progress = Callable[[int, int], object]  # told how much is done, of how much
 
@@ -27,6 +30,18 @@ def raise_cohort(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Results:
+    return tabulate(
+        records(setting, children=children, workers=workers, progress=progress), setting
+    )
+
+
+def records(
+    setting: Setting,
+    *,
+    children: Iterable[int] | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> list[Record]:
     """The kernels release the interpreter's lock, so the workers are threads."""
     numbers = list(range(setting.config.children) if children is None else children)
     if len(numbers) * len(setting.months) > MOST_CHILD_MONTHS:
@@ -34,23 +49,25 @@ def raise_cohort(
             f"{len(numbers):,} children for {len(setting.months)} months is over the limit of "
             f"{MOST_CHILD_MONTHS:,} child-months. Use `childsim sweep`, which writes as it goes."
         )
-    abandoned, records = Event(), []
+    abandoned, workers, raised = Event(), workers or available_cores(), []
+    size = max(min(BATCH, len(numbers) // (4 * workers)), 1)
 
-    def raise_child(number: int) -> Record:
-        model = ChildhoodModel(setting, children=[number])
+    def raise_batch(first: int) -> list[Record]:
+        model = ChildhoodModel(setting, children=numbers[first : first + size])
         while model.running and not abandoned.is_set():
             model.step()
-        record = model.record(model.agents[0])
+        concluded = model.concluded()
         model.close()
-        return record
+        return concluded
 
-    pool = ThreadPoolExecutor(workers or available_cores())
+    pool = ThreadPoolExecutor(workers)
     try:
-        for record in pool.map(raise_child, numbers):
-            records.append(record)
-            if progress:
-                progress(len(records), len(numbers))
+        with threadpool_limits(1):
+            for batch in pool.map(raise_batch, range(0, len(numbers), size)):
+                raised += batch
+                if progress:
+                    progress(len(raised), len(numbers))
     finally:
         abandoned.set()
         pool.shutdown(cancel_futures=True)
-    return tabulate(records, setting)
+    return raised

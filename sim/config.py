@@ -3,23 +3,24 @@
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from ..agents.lexicon.vocabulary import LexiconParameters
-from ..agents.meanings.word_learner import MeaningParameters
-from ..agents.roles.babysrl import RoleParameters
-from ..agents.roles.recovery import RecoveryParameters
-from ..agents.trial.looking import LookingParameters
+from ..agents.lexicon.parameters import LexiconParameters, MaturationParameters
+from ..agents.meanings.parameters import MeaningParameters
+from ..agents.roles.parameters import RecoveryParameters, RoleParameters
+from ..agents.trial.parameters import LookingParameters
 from ..corpora.fetching import downloads
 from ..corpora.files import read_toml
 from ..environment.caregiver.speaking import CaregiverParameters
+from ..environment.experiments.scripts import LabParameters
 from ..environment.selection import Month, SelectParameters, Span, items
 from ..environment.stream import InputParameters
 from ..errors import ChildsimError
 from ..parameter import ParameterGroup, parameter
 from ..validation import validate
+from .retired import check_not_retired
 
 FIRST_MONTH, LAST_MONTH = 8, 36
 BUILT_IN_LEARNERS = ("child", "connor2009")
@@ -55,12 +56,6 @@ def _nearest_months(value: Any) -> Any:
 Paths = Annotated[tuple[str, ...], BeforeValidator(_paths)]
 
 
-class LabParameters(ParameterGroup):
-    assignment: Literal["within", "between"] = parameter(
-        "within", "within: every child sits every condition; between: one condition of each design"
-    )
-
-
 class Config(ParameterGroup):
     seed: int = parameter(1, "Fixes every random draw", low=0, high=2**63 - 1)
     children: int = parameter(32, "Size of the cohort", low=1, high=100_000)
@@ -79,12 +74,19 @@ class Config(ParameterGroup):
     select: SelectParameters = SelectParameters()
     input: InputParameters = InputParameters()
     caregiver: CaregiverParameters = CaregiverParameters()
+    maturation: MaturationParameters = MaturationParameters()
     lexicon: LexiconParameters = LexiconParameters()
     roles: RoleParameters = RoleParameters()
     recovery: RecoveryParameters = RecoveryParameters()
     meanings: MeaningParameters = MeaningParameters()
     looking: LookingParameters = LookingParameters()
     lab: LabParameters = LabParameters()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _names_nothing_retired(cls, values: Any) -> Any:
+        check_not_retired(flatten(values) if isinstance(values, Mapping) else ())
+        return values
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

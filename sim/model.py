@@ -22,36 +22,38 @@ class ChildhoodModel(mesa.Model):
         super().__init__(rng=self.config.seed)
         self.running: bool = True
         self.month = self.setting.months[0] - 1  # the last one lived through
-        self.records: dict[int, Record] = {}
-        for number in range(self.config.children) if children is None else children:
+        numbers = list(range(self.config.children) if children is None else children)
+        self.records = {number: Record(number, self.setting) for number in numbers}
+        for number in numbers:
             Child(self, number, self.setting.new_learner(number))
-            self.records[number] = Record(number, self.setting)
 
     def step(self) -> None:
-        if not self.running:
-            return
-        self.month += 1
-        for child in self.agents:
-            self.impose_maturation(child)
-            child.hear(self.setting.stream.month(child.number, self.month))
-            self.records[child.number].measure(child, self.month)
-        self.running = self.month < self.setting.months[-1]
+        if self.running:
+            self.month += 1
+            self.agents.do(self.grow).do(self.speak_to).do(self.measure)
+            self.running = self.month < self.setting.months[-1]
 
-    def impose_maturation(self, child: Child) -> None:
+    def grow(self, child: Child) -> None:
+        child.efficiency = self.config.maturation.efficiency(self.month)
         recovery = self.config.recovery
         if recovery.account == "maturation" and self.month >= recovery.maturation_age:
             child.learner.mature()
 
+    def speak_to(self, child: Child) -> None:
+        child.hear(self.setting.stream.month(child.number, self.month))
+
+    def measure(self, child: Child) -> None:
+        self.records[child.number].measure(child, self.month)
+
+    def concluded(self) -> list[Record]:
+        return [self.records[child.number].concluded(child) for child in self.agents]
+
     def results(self) -> Results:
         """The tables so far."""
-        return tabulate([self.record(child) for child in self.agents], self.setting)
-
-    def record(self, child: Child) -> Record:
-        return self.records[child.number].concluded(child)
+        return tabulate(self.concluded(), self.setting)
 
     def close(self) -> None:
-        """Let the children be freed at once: Mesa 3.3 keeps every model in a class attribute."""
+        """Free the children and their speech at once: Mesa 3.3 never lets go of a model."""
         self.remove_all_agents()
-        getattr(mesa.Agent, "_ids", {}).pop(self, None)
         del self.setting
         self.records = {}

@@ -1,54 +1,103 @@
 """A config made ready to run: what all its children share."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
 
-from ..corpora.corpus import UNKNOWN_AGE
+import numpy as np
+
+from ..agents.learner import Learner
+from ..corpora.corpus import UNKNOWN_AGE, Corpus
 from ..corpora.word_classes import ENGLISH
-from ..environment.annotation.truth import true_meanings
-from ..environment.experiments.designs import builtin_designs
+from ..environment.annotation.controls import tags_of
+from ..environment.annotation.truth import Truth
+from ..environment.heard import pieces
 from ..environment.selection import OLDEST
 from ..environment.stream import Stream
 from ..errors import ChildsimError
 from .config import FIRST_MONTH, LAST_MONTH, Config
+from .inputs import Inputs, read_inputs
 from .learners import learner_factory
-from .materials import Materials, gather, language
+from .measures.lab import Lab
+from .measures.probe import Probe
 
 FEW_UTTERANCES = 1_000
 
 
 class Setting:
-    def __init__(self, config: Config, materials: Materials | None = None) -> None:
-        self.config = config
-        self.materials = materials = materials or gather(config)
+    """Unless it is `scored`, no probe is set and no meaning is marked."""
+
+    def __init__(
+        self, config: Config, inputs: Inputs | None = None, *, scored: bool = True
+    ) -> None:
+        self.config, self.scored = config, scored
+        self.inputs = inputs = inputs or read_inputs(config)
         self.months = self._months()
         self.test_months = config.ages or self.months
-        self.stream = Stream(materials.speech.corpus.ages, self.months, config.input, config.seed)
-        self.new_learner = learner_factory(config, materials)
-        self.stimuli, self.probe = materials.stimuli, materials.probe
-        # The built-in world's words are English, and would match another language's by chance.
-        english_world = config.meanings.world.lower() == "child"
-        self.truth = (
-            None
-            if english_world and language(materials.speech) != ENGLISH
-            else true_meanings(materials.world, materials.inventory, materials.seeds.nouns)
-        )
-        most = max((len(design.conditions) for design in materials.designs), default=0)
+        self.stream = Stream(inputs.speech.corpus.ages, self.months, config.input, config.seed)
+        self.new_learner = learner_factory(config, inputs)
+        self.stimuli = inputs.stimuli(config.lab)
+        most = max((len(design.conditions) for design in inputs.designs), default=0)
         if config.lab.assignment == "between" and config.children < most:
             raise ChildsimError(
                 f"Between children, {most} conditions need {most} children at least."
             )
-        self.speech = "synthetic" if materials.speech.synthetic else "real"
+        self.speech = "synthetic" if inputs.speech.synthetic else "real"
+
+    @cached_property
+    def untaught(self) -> Learner:
+        """A learner that has heard nothing, and never will."""
+        return self.new_learner(0)
+
+    @cached_property
+    def lab(self) -> Lab:
+        return Lab(self.config, self.stimuli, self.untaught)
+
+    @cached_property
+    def agent_probe(self) -> tuple[Probe, Any] | None:
+        probe = self.inputs.agent_probe if self.scored else None
+        return (probe, self._encoded(probe.sentences, probe.predicates)) if probe else None
+
+    @cached_property
+    def class_probe(self) -> tuple[Corpus, Any] | None:
+        """Only the child has classes to learn."""
+        sentences = self.inputs.class_probe if self.scored and self._is_child else None
+        return (sentences, self._encoded(sentences, None)) if sentences else None
+
+    @cached_property
+    def truth(self) -> Truth | None:
+        """The built-in world's words are English, and would match another language's by chance."""
+        foreign = self.config.meanings.world.lower() == "child" and self.inputs.language != ENGLISH
+        if foreign or not self._is_child or not self.scored:
+            return None
+        givens = self.inputs.givens(self.config.meanings.odd_fillers)
+
+        def number(word: str) -> int | None:
+            stem = givens.stems.stem(pieces(word)[0])
+            return None if stem in givens.seeds else givens.numbers.get(stem)
+
+        return Truth(self.inputs.world, number)
+
+    @property
+    def _is_child(self) -> bool:
+        return self.config.learner == "child"
+
+    def _encoded(self, sentences: Corpus, predicates: Any) -> Any:
+        tagged = self.config.lexicon.classes == "tags"
+        tags = tags_of(sentences) if tagged else np.zeros(0, np.uint8)
+        return self.untaught.encode(sentences, predicates, tags)
 
     def notes(self) -> Iterator[str]:
         """What the input was, and whatever else a reader of the results must know."""
-        materials, config = self.materials, self.config
-        ages = materials.speech.corpus.ages
+        inputs, config = self.inputs, self.config
+        ages = inputs.speech.corpus.ages
         dated = ages[ages != UNKNOWN_AGE]
         span = f", addressed to ages {dated.min()} to {dated.max()} months" if len(dated) else ""
-        yield f"Input: {materials.source}; {len(ages):,} utterances{span}."
-        yield from materials.speech.notes
+        yield f"Input: {inputs.source}; {len(ages):,} utterances{span}."
+        yield from inputs.speech.notes
         yield from self.stream.notes()
-        yield self._probe_note()
+        if self.scored:
+            yield from self._probe_notes()
         if config.probe and config.caregiver.word_order != "SVO":
             yield f"The speech was {config.caregiver.word_order}; the probe keeps its own order."
         if len(ages) < FEW_UTTERANCES:
@@ -60,45 +109,43 @@ class Setting:
             )
         if config.recovery.account == "maturation":
             yield f"Recovery is imposed at {config.recovery.maturation_age:g} months, not learned."
-        yield from self._design_notes()
-        spoken = (language(materials.speech), config.caregiver.word_order)
-        for design in materials.designs:
+        if self._is_child and config.lexicon.classes == "tags":
+            yield "A control: these children are given the corpus's tags for nouns and verbs."
+        if config.roles.seen_share:
+            yield f"These children see the true roles in {config.roles.seen_share:.1%} of speech."
+        if self.truth and self.speech == "synthetic":
+            yield (
+                "Scores of meanings are circular here: the built-in caregiver draws on the world "
+                "that marks them."
+            )
+        spoken = (inputs.language, config.caregiver.word_order)
+        for design in inputs.designs:
             if (design.language, design.word_order) != spoken:
                 yield (
                     f"Design '{design.name}' is marked {design.language} {design.word_order}, "
                     f"and the children heard {' '.join(spoken)}."
                 )
 
-    def _design_notes(self) -> Iterator[str]:
-        stimuli = self.stimuli
-        noun_trials = {trial.condition for trial in stimuli.noun_trials}
-        for number, (design, condition) in enumerate(stimuli.conditions):
-            lines, where = stimuli.condition == number, f"In '{design.name}', '{condition.name}'"
-            if design.name in builtin_designs():
-                continue
-            if condition.dialogue and not stimuli.in_dialogue[lines].any():
-                yield (
-                    f"{where}: the dialogue changes nothing, as it shares no novel word with the "
-                    "test. If the input holds your novel word, list it under `novel`."
-                )
-            if not stimuli.describes[lines].any() and number not in noun_trials:
-                yield f"{where}: no sentence describes the scenes, so it is a neutral trial."
-
-    def _probe_note(self) -> str:
-        gold = self.materials.gold
-        if not self.probe or not gold:
-            return "agent_f1 is not scored: there are no unheard gold sentences. Give a --probe."
-        scored, baseline = len(self.probe.predicates), self.probe.f1(self.probe.first_nouns)
-        return (
-            f"agent_f1 is scored on {scored:,} propositions: {self.materials.gold_source}"
+    def _probe_notes(self) -> Iterator[str]:
+        inputs = self.inputs
+        if self.class_probe:
+            whose = "the probe's" if inputs.probe else "a sample of the input's"
+            yield f"noun_f1 and verb_f1 are scored against {whose} tags."
+        if not inputs.gold or not (probe := inputs.agent_probe):
+            yield "agent_f1 is not scored: there are no unheard gold sentences. Give a --probe."
+            return
+        scored, gold = len(probe.predicates), inputs.gold
+        yield (
+            f"agent_f1 is scored on {scored:,} propositions: {inputs.gold_source}"
             + ", with approximate roles from their dependencies" * gold.approximate
             + f" ({len(gold) - scored:,} more are left out because the input holds the same words)"
             * (scored < len(gold))
-            + f". Always naming the first noun would score {baseline:.2f}."
+            + ". Given the tags and the verb, always naming the last noun before it would score "
+            f"{probe.f1(probe.last_before_verb):.2f}."
         )
 
     def _months(self) -> range:
-        config, ages = self.config, self.materials.speech.corpus.ages
+        config, ages = self.config, self.inputs.speech.corpus.ages
         first, last = config.months or (FIRST_MONTH, LAST_MONTH)
         dated = ages[ages != UNKNOWN_AGE]
         if not config.months and config.input.mode == "replay" and len(dated):

@@ -27,21 +27,21 @@ def corpora():
 def built_in(private_cache):
     """The built-in speech with every built-in design, gathered once."""
     from childsim.sim.config import Config
-    from childsim.sim.materials import gather
+    from childsim.sim.inputs import read_inputs
 
-    return gather(Config())
+    return read_inputs(Config())
 
 
 @pytest.fixture(scope="session")
 def setting(built_in):
     """Makes a Setting from dotted keys, reusing the built-in speech where they leave it alone."""
     from childsim.sim.config import Config
-    from childsim.sim.materials import materials_key
+    from childsim.sim.inputs import inputs_key
     from childsim.sim.setting import Setting
 
     def make(settings=None, **options):
         config = Config().changed((settings or {}) | options)
-        same = materials_key(config) == materials_key(Config())
+        same = inputs_key(config) == inputs_key(Config())
         return Setting(config, built_in if same else None)
 
     return make

@@ -1,7 +1,6 @@
-"""What one learner believes about its words. The paper's learner and the child's both use it."""
+"""What one learner believes about its words. The paper's learner and `childsim words` use it."""
 
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +9,8 @@ from ...environment.world.hierarchy import NO_CONCEPT
 from . import search
 from .fillers import Fillers, worths
 from .parameters import MeaningParameters
-from .senses import narrower_constraint, senses
+from .senses import Hypothesis, senses, verb_hypotheses
 from .slot_constraints import NO_CONSTRAINT, SlotConstraints
-
-
-class Hypothesis(NamedTuple):
-    concept: int
-    probability: float
-    sense: int = 1
-    narrowed: tuple[tuple[str, int], ...] = ()  # a new subconcept's own slots and constraints
 
 
 class Beliefs:
@@ -62,6 +54,7 @@ class Beliefs:
             hints = np.zeros((len(verbs), len(self.tables.actions)))
         self.meanings[verbs] = NO_CONCEPT
         tally, filled = search.tally(self.tables, self.fillers, verbs, self._rows(verbs))
+        tally = search.at_most(tally, self.parameters.most_fillers)
         heard = tally.any(axis=(1, 2)) | (self.parameters.frames & filled.any(axis=1))
         heard |= hints.any(axis=1)
         self.verbs = verbs[heard]
@@ -81,6 +74,7 @@ class Beliefs:
         tally, _ = search.tally(
             self.tables, self.fillers.of(verb), np.array([verb]), self.tables.given_rows
         )
+        tally = search.at_most(tally, self.parameters.most_fillers)
         return search.tightness(self.tables, tally, np.ones((1, 1)))[0]
 
     def trust_verbs(self) -> None:
@@ -95,7 +89,9 @@ class Beliefs:
             given = self.tables.senses[word]
             return [Hypothesis(c, 1.0, sense) for sense, c in enumerate(given, 1)]
         if (place := _place(self.verbs, word)) is not None:
-            return self._verb_hypotheses(word, place)
+            scores = search.VerbScores(*(part[place] for part in self._verb_scores))
+            uses, heard = self.uses.counts[word], partial(self._filler_concepts, word)
+            return verb_hypotheses(self.tables, self.parameters, scores, uses, heard)
         if (place := _place(self.nouns, word)) is not None and self.meanings[word] != NO_CONCEPT:
             return self._noun_hypotheses(word, place)
         return []
@@ -142,7 +138,7 @@ class Beliefs:
         fits = tables.category_tightness[constraints[usable]]
         others = self._hints.scores[place] - weights @ fits
         scale = self._hints.scale[place]
-        return senses(fits / scale, weights, others / scale + np.log(tables.prior))
+        return senses(fits / scale, weights, others / scale + np.log(tables.prior), self.parameters)
 
     @cached_property
     def _entries_by_word(self) -> NDArray[np.int64]:
@@ -153,28 +149,6 @@ class Beliefs:
         entries = np.bincount(self.fillers.words, minlength=len(self.meanings))
         return np.append(0, np.cumsum(entries))
 
-    def _verb_hypotheses(self, word: int, place: int) -> list[Hypothesis]:
-        tables = self.tables
-        total, base, tally = (part[place] for part in self._verb_scores)
-        if self.parameters.several_senses and self.uses.counts[word] > 1:
-            slots, rows = np.nonzero(tally)
-            fits = tables.tightness[rows[:, None], tables.action_constraints[slots]]
-            if both := senses(fits, tally[slots, rows], base):
-                return [h for sense in (1, 2) for h in self._ranked(both[sense - 1], sense)]
-        ranked = self._ranked(total, 1)
-        if not self.parameters.new_subconcepts:
-            return ranked
-        heard = self._filler_concepts(word)
-        return [h._replace(narrowed=self._narrowed(h.concept, heard)) for h in ranked]
-
-    def _ranked(self, scores: NDArray[np.float64], sense: int) -> list[Hypothesis]:
-        kept = np.flatnonzero(search.kept(self.tables, self.parameters, scores))
-        kept = kept[np.argsort(-scores[kept].round(6), kind="stable")]
-        probabilities = search.softmax(scores)
-        return [
-            Hypothesis(int(self.tables.actions[a]), float(probabilities[a]), sense) for a in kept
-        ]
-
     def _filler_concepts(self, verb: int) -> list[list[int]]:
         """For each slot, the different concepts that have filled it."""
         fillers = self.fillers.of(verb)
@@ -184,15 +158,6 @@ class Beliefs:
             np.unique(concepts[heard & (fillers.slots == slot)]).tolist()
             for slot in range(len(self.tables.hierarchy.slots))
         ]
-
-    def _narrowed(self, action: int, heard: list[list[int]]) -> tuple[tuple[str, int], ...]:
-        hierarchy = self.tables.hierarchy
-        narrower = [
-            narrower_constraint(self.tables, constraint, fillers)
-            for constraint, fillers in zip(hierarchy.constraints[action], heard, strict=True)
-        ]
-        slots = zip(hierarchy.slots, narrower, strict=True)
-        return tuple((slot, concept) for slot, concept in slots if concept != NO_CONCEPT)
 
 
 def _place(words: NDArray[np.int64], word: int) -> int | None:

@@ -6,7 +6,8 @@ from ...parameter import ParameterGroup, parameter
 class MeaningParameters(ParameterGroup):
     world: str = parameter("child", "The concept hierarchy: child, assembly-line, or a file")
     seed_lexicon: str = parameter(
-        "english", "The meanings that a child is given: english, english-ten, spanish, or a file"
+        "english",
+        "The meanings that a child is given: english, english-ten, spanish, turkish, or a file",
     )
     odd_fillers: float = parameter(
         0.05,
@@ -36,10 +37,101 @@ class MeaningParameters(ParameterGroup):
     neighbours: bool = parameter(True, "Let that analogy use neighbouring words too")
     animate_share: float = parameter(
         0.35,
-        "Share of the nouns placed by analogy that are expected to be animate, names included",
+        "In `childsim words` only, the share of the nouns placed by analogy that are expected to "
+        "be animate, names included",
         origin="fitted",
         low=0.01,
         high=0.99,
+    )
+    second_sense_prior: float = parameter(
+        0.1, "The prior odds of two senses against one", origin="fitted", low=1e-9, high=1
+    )
+    new_subconcept_prior: float = parameter(
+        0.01, "The prior odds of a new subconcept", origin="fitted", low=1e-9, high=1
+    )
+    named_action_prior: float = parameter(
+        0.2,
+        "Under mutual_exclusivity, the prior odds of an action that already has a verb",
+        origin="fitted",
+        low=1e-9,
+        high=1,
+    )
+    single_example_credit: float = parameter(
+        0.5, "Under caution, the credit for a tight fit after one example", low=0, high=1
+    )
+    most_fillers: float = parameter(
+        20.0, "Fillers past which a verb gains no certainty", origin="fitted", low=1, high=1e6
+    )
+    filled_if_unnamed: float = parameter(
+        0.05, "How often a slot that an action does not name is filled", low=0.001, high=0.999
+    )
+    filled_if_named: float = parameter(
+        0.3, "How often a slot that an action constrains is filled", low=0.001, high=0.999
+    )
+    filled_if_required: float = parameter(
+        0.9, "How often a slot that an action requires is filled", low=0.001, high=0.999
+    )
+    profile_sharpness: float = parameter(
+        40.0,
+        "The child's log odds for a category, per unit of cosine with its members' neighbours",
+        origin="fitted",
+        low=0,
+        high=80,
+    )
+    half_profile: float = parameter(
+        40.0,
+        "The different neighbours at which a word's company counts by half",
+        unit="words",
+        origin="fitted",
+        low=1,
+        high=1e4,
+    )
+    inferred_member: float = parameter(
+        0.15,
+        "What a noun that the child placed itself teaches of its category, against a seed word",
+        origin="fitted",
+        low=0,
+        high=1,
+    )
+    half_selective: float = parameter(
+        0.8,
+        "The χ² distance from the usual nouns at which a slot's fillers count by half",
+        low=0.001,
+        high=100,
+    )
+    most_slots: float = parameter(
+        2.0,
+        "As how many independent slots, at most, all those that a noun has filled count",
+        origin="fitted",
+        low=1,
+        high=20,
+    )
+    action_prior: float = parameter(
+        1.0,
+        "The power to which a class of action's share of the hierarchy is its prior",
+        origin="fitted",
+        low=0,
+        high=5,
+    )
+    verb_reliability: float = parameter(
+        0.1,
+        "The power to which the child raises the evidence of a verb's frames and fillers",
+        origin="fitted",
+        low=0,
+        high=1,
+    )
+    exclusivity: float = parameter(
+        0.5,
+        "How much a thing's having a known name counts against its being what a new noun means",
+        low=0,
+        high=1,
+    )
+    fast_mapping: float = parameter(
+        0.4,
+        "How well what a word names is recalled when a lab has only just taught it",
+        origin="fitted",
+        low=0,
+        high=1,
     )
     roles_fill_slots: bool = parameter(True, "Coupling: BabySRL's roles fill the slots")
     animacy_teaches_roles: bool = parameter(

@@ -11,11 +11,6 @@ from .fillers import TIE, Fillers, constrain_nouns, place_nouns, tally_verbs, wo
 from .parameters import MeaningParameters
 from .slot_constraints import NO_CONSTRAINT, SlotConstraints
 
-FILLED_IF_UNNAMED, FILLED_IF_NAMED, FILLED_IF_REQUIRED = 0.05, 0.3, 0.9
-ALREADY_NAMED = np.log(1 / 5)
-CAUTION = 0.5
-MOST_FILLERS = 20.0  # past this, more fillers refine a verb's tally but add no certainty
-
 
 class Uses(NamedTuple):
     """How often each word was heard as a verb, and how often without each slot (if counted)."""
@@ -91,7 +86,12 @@ def tally(
     rows = np.zeros((len(verbs), len(tables.hierarchy.slots), len(tables.tightness)))
     filled = np.zeros(rows.shape[:2])
     tally_verbs(fillers, places(verbs, len(tables.given)), row_of_word, rows, filled)
-    return rows / np.maximum(rows.sum(axis=(1, 2), keepdims=True) / MOST_FILLERS, 1), filled
+    return rows, filled
+
+
+def at_most(tally: NDArray[np.float64], fillers: float) -> NDArray[np.float64]:
+    """Past so many, more fillers refine a verb's tally but add no certainty."""
+    return tally / np.maximum(tally.sum(axis=(1, 2), keepdims=True) / fillers, 1)
 
 
 def score_verbs(
@@ -106,15 +106,19 @@ def score_verbs(
     counts = uses.counts[verbs]
     filled = np.minimum(filled / counts[:, None], 1)
 
-    credit = np.where(parameters.caution & (counts == 1), CAUTION, 1.0)[:, None]
+    credit = np.where(parameters.caution & (counts == 1), parameters.single_example_credit, 1.0)[
+        :, None
+    ]
     examples, tally = uses.reliability * worths(counts)[:, None], uses.reliability * tally
     omissions = 1 - filled if uses.omissions is None else uses.omissions[verbs]
     base = hints + (examples * omissions) @ (tables.required * tables.violation)
     if parameters.frames:
-        base += examples * credit * _frame_fit(tables, filled, uses.understood)
+        base += examples * credit * _frame_fit(tables, parameters, filled, uses.understood)
     fit = tightness(tables, tally, credit)
     if parameters.mutual_exclusivity and len(verbs):
-        base += ALREADY_NAMED * (tables.named | _claimed_by_another(base + fit))
+        base += np.log(parameters.named_action_prior) * (
+            tables.named | _claimed_by_another(base + fit)
+        )
     return VerbScores(base + fit, base, tally)
 
 
@@ -156,12 +160,19 @@ def tightness(
 
 
 def _frame_fit(
-    tables: SlotConstraints, filled: NDArray[np.float64], understood: int
+    tables: SlotConstraints,
+    parameters: MeaningParameters,
+    filled: NDArray[np.float64],
+    understood: int,
 ) -> NDArray[np.float64]:
-    named = np.where(tables.action_constraints == NO_CONSTRAINT, FILLED_IF_UNNAMED, FILLED_IF_NAMED)
-    rates = np.where(tables.required, FILLED_IF_REQUIRED, named)
+    named = np.where(
+        tables.action_constraints == NO_CONSTRAINT,
+        parameters.filled_if_unnamed,
+        parameters.filled_if_named,
+    )
+    rates = np.where(tables.required, parameters.filled_if_required, named)
     # The cost of omitting a required slot is the paper's own check, and is counted there.
-    absent = np.where(tables.required, 1 - FILLED_IF_NAMED, 1 - rates)
+    absent = np.where(tables.required, 1 - parameters.filled_if_named, 1 - rates)
     telling = np.arange(len(rates)) != understood
     return (filled * telling) @ np.log(rates) + ((1 - filled) * telling) @ np.log(absent)
 

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from ...environment.annotation.inventory import Sentences
 from ...errors import ChildsimError
-from ..learner import Interpretation, TaggedLearner
-from ..roles.cues import NO_VERB
+from ..published.features import NO_VERB
+from ..published.propositions import Interpretation
+from ..published.tagged import TaggedLearner
 from .sentences import Sentence, Speller
 
 METHODS = {"hear": ("sentence",), "agent_beliefs": ("sentence", "verb")}
@@ -35,17 +36,15 @@ class PluggedIn(TaggedLearner):
         super().__init__(speller.inventory)
         self.own, self.speller, self.speech = own, speller, speech
 
-    def hear(self, utterances: NDArray[np.int64]) -> None:
+    def hear(self, utterances: NDArray[np.int64], efficiency: float) -> None:
         self.note_words(utterances)
         teach(self.own, [self.speech[utterance] for utterance in utterances.tolist()])
 
-    def interpret(
-        self, sentences: Sentences, classes: NDArray[np.uint8], verbs: NDArray[np.int32]
-    ) -> Interpretation:
-        spelled, found = self.speller.spell(sentences, classes)
+    def interpret(self, sentences: Sentences, verbs: NDArray[np.int32]) -> Interpretation:
+        spelled, found = self.speller.spell(sentences, sentences.classes)
         places = [None if verb == NO_VERB else verb for verb in verbs.tolist()]
         beliefs = np.array(ask(self.own, list(zip(spelled, places, strict=True))), float)
-        return Interpretation(found.offsets, found.tokens, found.arguments, 2 * beliefs - 1)
+        return Interpretation(found.offsets, found.tokens, 2 * beliefs - 1)
 
     def cue_weights(self) -> dict[str, float]:
         if not hasattr(self.own, "cue_weights"):

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ...corpora.corpus import WordClass
 from ...environment.annotation.gold_feedback import NO_GOLD, GoldFeedback
 from ...environment.annotation.inventory import Inventory, Sentences
-from ..roles.cues import NO_VERB
-from ..roles.propositions import Propositions, propositions
+from ..published.features import NO_VERB
+from ..published.propositions import Propositions, propositions
 
 CLASS_NAMES = np.array([word_class.name.lower() for word_class in WordClass], object)
 

@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 from ...corpora.corpus import WordClass
 from ...environment.annotation.gold_feedback import NO_GOLD, GoldFeedback
 from ...environment.annotation.inventory import NOUN_KIND, Inventory, Sentences
-from ..learner import Interpretation, TaggedLearner
-from ..roles.babysrl import NO_LABEL, RoleParameters, cue_weights, new_babysrl, settled
-from ..roles.propositions import interpret, propositions, train
+from ..roles.parameters import RoleParameters
+from . import features
+from .perceptron import NO_LABEL, cue_weights, new_babysrl, settled
+from .propositions import Interpretation, interpret, propositions, train
+from .tagged import TaggedLearner
 
 
 def animacy_of_lexemes(inventory: Inventory, table: Mapping[str, bool]) -> NDArray[np.int8]:
@@ -47,17 +49,29 @@ class Connor2009(TaggedLearner):
         self.examples = examples
         self.srl = new_babysrl(len(self.inventory), parameters, competing=True)
 
-    def hear(self, utterances: NDArray[np.int64]) -> None:
+    def hear(self, utterances: NDArray[np.int64], efficiency: float) -> None:
         examples = self.examples
         self.note_words(utterances)
         train(
             self.srl, examples.propositions, examples.hints, examples.first_of_utterance, utterances
         )
 
-    def interpret(
-        self, sentences: Sentences, classes: NDArray[np.uint8], verbs: NDArray[np.int32]
-    ) -> Interpretation:
-        return interpret(settled(self.srl), sentences, classes, verbs)
+    def interpret(self, sentences: Sentences, verbs: NDArray[np.int32]) -> Interpretation:
+        return interpret(settled(self.srl), sentences, verbs)
+
+    def weighed(
+        self, sentences: Sentences, verbs: NDArray[np.int32]
+    ) -> list[tuple[int, str, float]]:
+        srl, (starts, ends) = settled(self.srl), (sentences.offsets[:-1], sentences.offsets[1:])
+        found = propositions(starts, ends, verbs, sentences.lexemes, sentences.classes)
+        named = {weight: name for name, _, weight in features.structural_cues()}
+        named[features.BIAS], kinds = "any noun (bias)", ("any noun", *features.CUE_NAMES)
+        return [
+            (int(token), named.get(weight, kind), float(srl.weights[weight]))
+            for token, cues in zip(found.tokens, found.cues.tolist(), strict=True)
+            for kind, weight in zip(kinds, [features.BIAS, *cues[: srl.cues]], strict=False)
+            if weight != features.ABSENT
+        ]
 
     def beliefs(self, heard: Interpretation) -> NDArray[np.float64]:
         """Unique-agent inference: of several nouns the likeliest is the agent, and equals share."""

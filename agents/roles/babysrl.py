@@ -1,215 +1,134 @@
-"""BabySRL (Connor, Gertner, Fisher & Roth 2009): agent or not, learned from its own feedback.
+"""The child's BabySRL: each noun is the agent, the patient or neither, with a probability.
 
-The paper's learner and the child share their cues, feedback and inference. They differ in how
-weights move: the paper's cues compete in one perceptron, and the child's do not.
+    P(agent)   = logistic(Σ agent weights of its cues)
+    P(neither) = (1 − P(agent)) × (Σ oblique weights of its cues, kept from 0 to 1)
+    P(patient) = the rest
+
+Both sets of weights are learned by the delta rule.
 """
 
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...parameter import ParameterGroup, parameter
-from ..compiled import compiled
+from ..compiled import ONE, ZERO, compiled, single
+from ..memory import AGENT, NEITHER, NONE, PATIENT
 from .cues import (
-    ABSENT,
-    BIAS,
-    CUES_OF_FEATURES,
-    MARKER,
-    NOUN_PATTERN,
-    NOUN_WORD,
-    SIDE_PATTERN,
-    VERB_DISTANCE,
-    VERB_POSITION,
-    structural_cues,
-    weight_count,
+    ANIMACY,
+    CUE_COUNT,
+    FIRST_WEIGHT,
+    GENERAL,
+    OWN,
+    SPECIFIC,
+    STAGES,
+    VERB_SIDE,
+    presence,
 )
+from .parameters import RoleParameters
 
-AGENT, NO_LABEL, NON_AGENT = 1, 0, -1
-NO_AGENT = -1
-GOLD = 0
-WORD_HASTE = 20  # any one word is met far less often than any structure
-
-Features = Literal["words", "npattern", "vposition", "distance"]
-Feedback = Literal[1, 2, 3, "gold"]
-Cues = NDArray[np.uint32]
-
-
-class RoleParameters(ParameterGroup):
-    feedback: Feedback = parameter(
-        2,
-        "1: animacy; 2: and other nouns are non-agents beside an agent; 3: and one agent at most; "
-        "gold: the true roles",
-        origin="paper",
-    )
-    features: Features | Literal["auto"] = parameter(
-        "auto",
-        "The cues, each level with those before it: words, npattern, vposition, distance. "
-        "auto is distance for the child and npattern for connor2009",
-        origin="paper",
-    )
-    learning_rate: float = parameter(
-        0.001, "Share of the child's error that one noun corrects", low=0, high=0.2
-    )
-    word_veto: float = parameter(
-        0.6,
-        "The most that a noun's own history can lower the child's belief that it is the agent",
-        unit="probability",
-        low=0,
-        high=1,
-    )
-    animacy_table: str = parameter(
-        "english", "Animacy for connor2009: english, or a CSV file with noun and animacy"
-    )
-    perceptron_rate: float = parameter(0.1, "Step of connor2009's perceptron", low=0, high=10)
-    perceptron_margin: float = parameter(1.0, "Margin of connor2009's perceptron", low=0, high=100)
+AS_AGENT, AS_OBLIQUE = range(2)
+OBLIQUE_RATE = single(0.25)  # the logistic's slope, so that both sets learn as fast
+OWN_SHARE = single(0.5)  # a pronoun's form repeats what its usual place says, so it is halved
+LARGEST_STEP = single(0.2)
 
 
 class BabySRL(NamedTuple):
-    weights: NDArray[np.float64]
-    drift: NDArray[np.float64]  # each change times when it came, from which the average follows
-    clock: NDArray[np.float64]
-    cues: int  # how many columns of cues it attends to
-    feedback: int
-    competing: bool
-    rate: float
-    margin: float
-    veto: float
+    weights: NDArray[np.float32]  # by value of a cue; the last two are `full_nouns`
+    attends: NDArray[np.bool_]  # for each cue
+    feedback: int  # the paper's level, or 0 for none
+    seen_share: float
+    scene_weight: float
 
 
-def new_babysrl(lexemes: int, parameters: RoleParameters, *, competing: bool) -> BabySRL:
-    usual: Features = "npattern" if competing else "distance"
+def new_babysrl(parameters: RoleParameters) -> BabySRL:
+    weights = np.zeros((FIRST_WEIGHT[-1] + 2, 2), np.float32)
+    weights[FIRST_WEIGHT[ANIMACY], AS_AGENT] = -parameters.animacy_weight
     return BabySRL(
-        weights=np.zeros(weight_count(lexemes)),
-        drift=np.zeros(weight_count(lexemes)),
-        clock=np.ones(1),
-        cues=CUES_OF_FEATURES[usual if parameters.features == "auto" else parameters.features],
-        feedback=GOLD if parameters.feedback == "gold" else parameters.feedback,
-        competing=competing,
-        rate=parameters.perceptron_rate if competing else parameters.learning_rate,
-        margin=parameters.perceptron_margin,
-        veto=2 * parameters.word_veto,
+        weights,
+        np.array(parameters.attends_to()),
+        0 if parameters.feedback == "gold" else parameters.feedback,
+        parameters.seen_share,
+        parameters.scene_weight,
     )
 
 
-def settled(srl: BabySRL) -> BabySRL:
-    """The learner as it is tested: a perceptron answers with its weights averaged over time."""
-    return srl._replace(weights=srl.weights - srl.drift / srl.clock[0]) if srl.competing else srl
-
-
-def cue_weights(srl: BabySRL) -> dict[str, float]:
-    return {name: srl.weights[weight] for name, cue, weight in structural_cues() if cue < srl.cues}
-
-
-def belief(scores: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Scores run from -1 for a sure non-agent to 1 for a sure agent."""
-    return (np.clip(scores, -1, 1) + 1) / 2
+def shrink(srl: BabySRL, amount: float) -> None:
+    for cue in np.flatnonzero(STAGES == SPECIFIC):
+        srl.weights[FIRST_WEIGHT[cue] : FIRST_WEIGHT[cue + 1]] *= np.exp(-amount)
 
 
 @compiled
-def learn_proposition(
-    srl: BabySRL,
-    cues: Cues,
-    hints: NDArray[np.int8],
-    first: int,
-    nouns: int,
-    scores: NDArray[np.float64],
-) -> None:
-    """Learn from the nouns in rows `first` onward. `hints` is their animacy, or gold roles."""
-    agent, best = NO_AGENT, -np.inf
-    for noun in range(nouns):
-        scores[noun] = score(srl, cues, first + noun)
-        candidate = scores[noun] if hints[first + noun] == AGENT else -np.inf
-        agent = noun if candidate > best else agent
-        best = max(best, candidate)
-    found_agent = agent != NO_AGENT
-    for noun in range(nouns):
-        label = feedback(srl.feedback, hints[first + noun], found_agent, noun == agent)
-        if srl.competing:
-            perceptron_update(srl, cues, first + noun, label, scores[noun])
-        elif label != NO_LABEL:
-            delta_update(srl, cues, first + noun, label, hints[first + noun] != NO_LABEL)
-    srl.clock[0] += 1
+def logistic(score: float) -> float:
+    return ONE / (ONE + np.exp(-score))
 
 
 @compiled
-def feedback(level: int, hint: int, found_agent: bool, likeliest_agent: bool) -> int:
-    """Animacy feedback (1), with the known agent constraint (2) and the unique agent one (3)."""
-    known_agent = (level >= 2) & found_agent & (hint == NO_LABEL)
-    unique_agent = (level == 3) & (hint == AGENT) & (not likeliest_agent)
-    return NON_AGENT if known_agent | unique_agent else hint
+def scores(srl: BabySRL, noun: Any) -> tuple[float, float, float, float, float]:
+    """The agent weights summed for each stage in turn, and the oblique weights."""
+    general = specific = own = given = oblique = ZERO
+    for cue in range(CUE_COUNT):
+        if noun.cues[cue] != NONE and srl.attends[cue]:
+            weight, value = FIRST_WEIGHT[cue] + noun.cues[cue], presence(noun, cue)
+            score = value * srl.weights[weight, AS_AGENT]
+            oblique += value * srl.weights[weight, AS_OBLIQUE]
+            if STAGES[cue] == GENERAL:
+                general += score
+            elif STAGES[cue] == SPECIFIC:
+                specific += score
+            elif STAGES[cue] == OWN:
+                own += score
+            else:
+                given += score
+    return general, specific, own, given, oblique
 
 
 @compiled
-def score(srl: BabySRL, cues: Cues, noun: int) -> float:
-    if srl.competing:
-        total = srl.weights[BIAS]
-        for cue in range(srl.cues):
-            total += srl.weights[cues[noun, cue]]
-        return total
-    return structural_score(srl, cues, noun) + srl.weights[cues[noun, NOUN_WORD]]
+def assign_roles(srl: BabySRL, nouns: Any) -> None:
+    for noun in nouns:
+        general, specific, own, given, oblique = scores(srl, noun)
+        structure = general + specific + OWN_SHARE * own
+        _share_out(noun.by_structure, logistic(structure), oblique)
+        agent = logistic(structure + given) if given else noun.by_structure[AGENT]
+        _share_out(noun.roles, agent, oblique)
 
 
 @compiled
-def structural_score(srl: BabySRL, cues: Cues, noun: int) -> float:
-    """The child goes by the verb when it has found one, and else by the noun pattern."""
-    if srl.cues <= VERB_POSITION or cues[noun, VERB_POSITION] == ABSENT:
-        return srl.weights[cues[noun, NOUN_PATTERN]]
-    weights = srl.weights
-    return (
-        weights[cues[noun, VERB_POSITION]]
-        + weights[cues[noun, VERB_DISTANCE]]
-        + weights[cues[noun, SIDE_PATTERN]]
-        + weights[cues[noun, MARKER]]
-    )
+def _share_out(roles: NDArray[np.float32], agent: float, oblique: float) -> None:
+    roles[AGENT] = agent
+    roles[NEITHER] = (ONE - agent) * min(max(oblique, ZERO), ONE)
+    roles[PATIENT] = ONE - agent - roles[NEITHER]
 
 
 @compiled
-def perceptron_update(srl: BabySRL, cues: Cues, noun: int, label: int, score: float) -> None:
-    if label == NO_LABEL or label * score > srl.margin:
+def learn_agent(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) -> None:
+    general, specific, own, given, _ = scores(srl, noun)
+    step, by_place = min(step, LARGEST_STEP), logistic(general)
+    _nudge(srl, noun, GENERAL, AS_AGENT, step * (label - by_place))
+    if noun.is_pronoun:
+        _nudge(srl, noun, OWN, AS_AGENT, step * ((label if seen else by_place) - logistic(own)))
+    if noun.cues[VERB_SIDE] == NONE:
         return
-    step = srl.rate * label
-    nudge(srl, BIAS, step)
-    for cue in range(srl.cues):
-        if cues[noun, cue] != ABSENT:
-            nudge(srl, cues[noun, cue], step)
+    if seen:
+        error = label - logistic(general + specific + OWN_SHARE * own + given)
+        _nudge(srl, noun, SPECIFIC, AS_AGENT, step * error)
+    elif not noun.is_pronoun:
+        # Full nouns are less often animate than pronouns. That is no cue, and is held apart.
+        full_nouns = FIRST_WEIGHT[-1] + noun.cues[VERB_SIDE]
+        error = label - logistic(general + specific + srl.weights[full_nouns, AS_AGENT])
+        srl.weights[full_nouns, AS_AGENT] += single(4) * step * error
+        _nudge(srl, noun, SPECIFIC, AS_AGENT, step * error)
 
 
 @compiled
-def nudge(srl: BabySRL, weight: int, step: float) -> None:
-    srl.weights[weight] += step
-    srl.drift[weight] += step * srl.clock[0]
+def learn_oblique(srl: BabySRL, noun: Any, label: float, step: float) -> None:
+    change = OBLIQUE_RATE * min(step, LARGEST_STEP) * (label - scores(srl, noun)[4])
+    _nudge(srl, noun, SPECIFIC, AS_OBLIQUE, change)
+    _nudge(srl, noun, GENERAL, AS_OBLIQUE, change)
 
 
 @compiled
-def delta_update(srl: BabySRL, cues: Cues, noun: int, label: int, own_label: bool) -> None:
-    """Each cue learns what the more general ones leave, so that none can displace them."""
-    weights, rate = srl.weights, srl.rate
-    expected = structural_score(srl, cues, noun)
-    left = label - expected
-    if own_label and (expected > 0 or srl.cues <= NOUN_PATTERN):
-        learn_word(srl, cues[noun, NOUN_WORD], left)
-    for cue in range(NOUN_PATTERN, srl.cues):
-        weight = cues[noun, cue]
-        weights[weight] += rate * (left if cue > VERB_POSITION else label - weights[weight])
-    weights[ABSENT] = 0
-
-
-@compiled
-def learn_word(srl: BabySRL, word: int, error: float) -> None:
-    """Beside structure a word can only veto: if it could promote, "girl" would always be agent."""
-    moved = srl.weights[word] + min(WORD_HASTE * srl.rate, 1.0) * (error - srl.weights[word])
-    ceiling = 0.0 if srl.cues > NOUN_PATTERN else 1.0
-    srl.weights[word] = min(max(moved, -srl.veto), ceiling)
-
-
-@compiled
-def unique_agent(scores: NDArray[np.float64], first: int, nouns: int, tie_to_first: bool) -> int:
-    """The likeliest noun, if it seems an agent. Only the paper's search gives a tie a winner."""
-    agent, best, tied = NO_AGENT, -np.inf, False
-    for noun in range(nouns):
-        if scores[first + noun] > best:
-            agent, best, tied = noun, scores[first + noun], False
-        else:
-            tied |= scores[first + noun] == best
-    return agent if best > 0 and (tie_to_first or not tied) else NO_AGENT
+def _nudge(srl: BabySRL, noun: Any, stage: int, column: int, change: float) -> None:
+    for cue in range(CUE_COUNT):
+        if STAGES[cue] == stage and noun.cues[cue] != NONE and srl.attends[cue]:
+            srl.weights[FIRST_WEIGHT[cue] + noun.cues[cue], column] += change * presence(noun, cue)

@@ -1,145 +1,203 @@
-"""What BabySRL sees of a sentence: its nouns, and the cues to each one's role."""
+"""The cues to a noun's role. Each is a template that fits any language, and is declared here alone.
 
-from functools import cache
-from typing import NamedTuple
+A cue's function gives the number of the value that it takes for a noun, or NONE. Its line in `CUES`
+says how it is learned and shown, and `describe` calls it.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...corpora.corpus import WordClass
-from ...environment.annotation.inventory import NOVEL
-from ..compiled import compiled
+from ...environment.stems import MOST_ENDINGS
+from ..compiled import ONE, compiled
+from ..memory import NONE, NOUN, VERB
+from .arguments import Reading
 
-NOUN, PRONOUN = int(WordClass.NOUN), int(WordClass.PRONOUN)
-VERB, PREPOSITION = int(WordClass.VERB), int(WordClass.PREPOSITION)
-CONJUNCTION = int(WordClass.CONJUNCTION)
-NO_VERB = -1
+# Animacy is a fact about the noun, so a cue that names the noun would explain all of it. Hence:
+GENERAL = 0  # learned first, from every noun
+SPECIFIC = 1  # learns what the general cues leave. Pronouns teach it only in scenes
+OWN = 2  # learns from the general cues, or from scenes
+GIVEN = 3  # not learned
 
-# The columns of a noun's cues. Each holds the number of a weight.
-NOUN_WORD, VERB_WORD, NOUN_PATTERN, VERB_POSITION, VERB_DISTANCE, SIDE_PATTERN, MARKER = range(7)
-CUES = 7
-CUES_OF_FEATURES = {"words": 2, "npattern": 3, "vposition": 4, "distance": CUES}
-
-# Where each cue's weights lie. A cue that does not apply has ABSENT, whose weight stays zero.
-ABSENT, BIAS = 0, 1
 MOST_NOUNS, FARTHEST = 6, 3
-FIRST_PATTERN = 2
-FIRST_POSITION = FIRST_PATTERN + MOST_NOUNS * MOST_NOUNS
-FIRST_DISTANCE = FIRST_POSITION + 2
-FIRST_SIDE_PATTERN = FIRST_DISTANCE + 2 * FARTHEST
-FIRST_LEXICAL = FIRST_SIDE_PATTERN + 2 * FARTHEST * FARTHEST
-AS_WORD, AS_MARKER = range(2)
+WORDS = 512  # the commonest forms, which can be cues
+ENDINGS = MOST_ENDINGS + 1
+SIDES = ("before the verb", "after the verb")
 
 
-class Reading(NamedTuple):
-    """Room for the reading of one sentence. Places count words from the sentence's start."""
-
-    classes: NDArray[np.uint8]  # of each word, as the listener takes it
-    lexemes: NDArray[np.int32]  # of each word, NOVEL where the listener does not know it
-    places: NDArray[np.int32]  # of each noun
-    arguments: NDArray[np.int32]  # of each noun: its own, unless it is joined to the one before
-    markers: NDArray[np.int32]  # of each noun: the preposition that leads to it
-    cues: NDArray[np.uint32]
+class Spelling(NamedTuple):
+    forms: Sequence[str]
+    endings: Sequence[str]
 
 
-def new_reading(longest: int) -> Reading:
-    lexemes, places, arguments, markers = np.zeros((4, longest + 1), np.int32)
-    cues = np.zeros((longest + 1, CUES), np.uint32)
-    return Reading(np.zeros(longest + 1, np.uint8), lexemes, places, arguments, markers, cues)
+class Common(NamedTuple):
+    """The ranks of the input's commonest function words and of its pronouns, and its endings."""
+
+    function_words: Any
+    pronouns: Any
+    endings: int
 
 
-def weight_count(lexemes: int) -> int:
-    return FIRST_LEXICAL + 2 * lexemes
-
-
-@compiled
-def find_nouns(reading: Reading, length: int, joins_nouns: bool) -> int:
-    """Every noun is a candidate argument, and a run of nouns collapses to its last."""
-    nouns, arguments, marker, joined = 0, 0, NOVEL, False
-    reading.classes[length] = 0
-    for place in range(length):
-        word_class = reading.classes[place]
-        if word_class == PRONOUN or (word_class == NOUN and reading.classes[place + 1] != NOUN):
-            arguments += not joined
-            reading.places[nouns] = place
-            reading.arguments[nouns] = arguments - 1
-            reading.markers[nouns] = reading.markers[nouns - 1] if joined else marker
-            nouns, marker, joined = nouns + 1, NOVEL, False
-        elif word_class == PREPOSITION:
-            marker, joined = reading.lexemes[place], False
-        elif word_class == VERB:
-            marker, joined = NOVEL, False
-        elif joins_nouns and word_class == CONJUNCTION:
-            joined = nouns > 0 and reading.places[nouns - 1] == place - 1
-    return nouns
+class Cue(NamedTuple):
+    name: str
+    stage: int
+    level: str  # the least of `roles.features` that has it
+    size: int
+    label: Callable[[int, Spelling], str]
+    shown: Callable[[Common], Iterable[int]] = lambda _: ()  # the values that cues.csv follows
 
 
 @compiled
-def describe_nouns(reading: Reading, nouns: int, verb: int) -> None:
-    """Fill in each noun's cues, given the place of the verb or NO_VERB."""
-    arguments = reading.arguments[nouns - 1] + 1
-    before = 0
-    for noun in range(nouns):
-        before = reading.arguments[noun] + 1 if reading.places[noun] < verb else before
-    for noun in range(nouns):
-        cues, argument = reading.cues, reading.arguments[noun]
-        cues[noun, NOUN_WORD] = lexical(reading.lexemes[reading.places[noun]], AS_WORD)
-        cues[noun, NOUN_PATTERN] = noun_pattern(argument, arguments)
-        if verb == NO_VERB:
-            for cue in (VERB_WORD, VERB_POSITION, VERB_DISTANCE, SIDE_PATTERN, MARKER):
-                cues[noun, cue] = ABSENT
-            continue
-        after = argument >= before
-        between = argument - before if after else before - 1 - argument
-        on_its_side = arguments - before if after else before
-        cues[noun, VERB_WORD] = lexical(reading.lexemes[verb], AS_WORD)
-        cues[noun, VERB_POSITION] = verb_position(after)
-        cues[noun, VERB_DISTANCE] = verb_distance(after, between)
-        cues[noun, SIDE_PATTERN] = side_pattern(after, between, on_its_side)
-        cues[noun, MARKER] = lexical(reading.markers[noun], AS_MARKER)
-
-
-@compiled
-def lexical(lexeme: int, use: int) -> int:
-    return ABSENT if lexeme == NOVEL else FIRST_LEXICAL + 2 * lexeme + use
-
-
-@compiled
-def noun_pattern(argument: int, arguments: int) -> int:
-    """First of two, second of three, and so on."""
+def noun_pattern(number: int, arguments: int) -> int:
+    """First of two, second of three, and so on. It is read only where no verb is found."""
     of = min(arguments, MOST_NOUNS) - 1
-    return FIRST_PATTERN + MOST_NOUNS * of + min(argument, of)
+    return MOST_NOUNS * of + min(number, of)
+
+
+def _pattern_label(value: int, _: Spelling) -> str:
+    of, number = divmod(value, MOST_NOUNS)
+    ordinal = ("first", "second", "third", "fourth", "fifth", "last")[number]
+    return f"{ordinal} of {of + 1}" if of else "only noun"
 
 
 @compiled
-def verb_position(after: bool) -> int:
-    return FIRST_POSITION + after
-
-
-@compiled
-def verb_distance(after: bool, between: int) -> int:
-    """Its signed distance from the verb, counted in nouns."""
-    return FIRST_DISTANCE + FARTHEST * after + min(between, FARTHEST - 1)
-
-
-@compiled
-def side_pattern(after: bool, between: int, on_its_side: int) -> int:
-    """The nearer of two nouns before the verb, the only noun after it, and so on."""
+def verb_distance(side: int, nearer: int, on_its_side: int, past_a_verb: bool) -> int:
+    """Its place among the nouns on its side of the verb, and whether another verb comes between."""
     of = min(on_its_side, FARTHEST) - 1
-    return FIRST_SIDE_PATTERN + FARTHEST * (FARTHEST * after + of) + min(between, of)
+    return FARTHEST * (FARTHEST * (2 * past_a_verb + side) + of) + min(nearer, of)
 
 
-@cache
-def structural_cues() -> list[tuple[str, int, int]]:
-    """The weights that users are shown: each one's name, its cue and its number."""
-    patterns = {"only noun": (0, 1), "first of 2": (0, 2), "second of 2": (1, 2)}
-    patterns |= {"first of 3": (0, 3), "second of 3": (1, 3), "third of 3": (2, 3)}
-    sides = {"only noun": (0, 1), "nearer of 2": (0, 2), "farther of 2": (1, 2)}
-    shown = [(name, NOUN_PATTERN, noun_pattern(*nouns)) for name, nouns in patterns.items()]
-    for after, side in ((False, "before the verb"), (True, "after the verb")):
-        shown.append((side, VERB_POSITION, verb_position(after)))
-        for between, name in enumerate(("nearest", "next nearest")):
-            shown.append((f"{name} {side}", VERB_DISTANCE, verb_distance(after, between)))
-        for name, nouns in sides.items():
-            shown.append((f"{name} {side}", SIDE_PATTERN, side_pattern(after, *nouns)))
-    return shown
+def _distance_label(value: int, _: Spelling) -> str:
+    past_a_verb, side, of, nearer = np.unravel_index(value, (2, 2, FARTHEST, FARTHEST))
+    places = ("nearer", "farther") if of == 1 else ("nearest", "middle", "farthest")
+    place = f"{places[nearer]} of {of + 1}" if of else "only noun"
+    return f"{place} {SIDES[side]}" + ", past another verb" * int(past_a_verb)
+
+
+@compiled
+def function_word(reading: Reading, length: int, forms: Any, place: int, side: int) -> int:
+    if not 0 <= place < length or reading.kinds[place] == NOUN or reading.kinds[place] == VERB:
+        return NONE
+    rank = forms[reading.forms[place]].rank
+    return 2 * rank + side if rank < WORDS else NONE
+
+
+@compiled
+def verb_frame(reading: Reading, forms: Any, verb: int, side: int) -> int:
+    """The verb's ending and the function word before it, as in "was _ed", for each side."""
+    rank = WORDS
+    if verb > 0 and reading.kinds[verb - 1] != NOUN:
+        rank = min(forms[reading.forms[verb - 1]].rank, WORDS)
+    return 2 * (ENDINGS * rank + forms[reading.forms[verb]].ending) + side
+
+
+def _frame_label(value: int, spelling: Spelling) -> str:
+    rank, ending, side = map(int, np.unravel_index(value, (WORDS + 1, ENDINGS, 2)))
+    before = f"{spelling.forms[rank]} " if rank < WORDS else ""
+    return f"{SIDES[side]} “{before}_{spelling.endings[ending]}”"
+
+
+def _word_label(where: str) -> Callable[[int, Spelling], str]:
+    return lambda value, spelling: f"{where} “{spelling.forms[value // 2]}”, {SIDES[value % 2]}"
+
+
+def _places(_: Common, first: int = 0, width: int = MOST_NOUNS) -> list[int]:
+    return [first + width * of + number for of in range(FARTHEST) for number in range(of + 1)]
+
+
+def _both_sides(common: Common) -> list[int]:
+    return [2 * rank + side for rank in common.function_words for side in range(2)]
+
+
+CUES = (
+    Cue("noun_pattern", GENERAL, "npattern", MOST_NOUNS**2, _pattern_label, _places),
+    Cue("verb_side", GENERAL, "vposition", 2, lambda value, _: SIDES[value], lambda _: range(2)),
+    Cue(
+        "verb_distance",
+        GENERAL,
+        "distance",
+        4 * FARTHEST**2,
+        _distance_label,
+        lambda common: [*_places(common, 0, FARTHEST), *_places(common, FARTHEST**2, FARTHEST)],
+    ),
+    Cue("word_before", SPECIFIC, "distance", 2 * WORDS, _word_label("after"), _both_sides),
+    Cue("word_after", SPECIFIC, "distance", 2 * WORDS, _word_label("followed by")),
+    Cue("verb_frame", SPECIFIC, "distance", 2 * ENDINGS * (WORDS + 1), _frame_label),
+    Cue(
+        "noun_ending",
+        SPECIFIC,
+        "words",
+        ENDINGS,
+        lambda value, spelling: f"the ending “-{spelling.endings[value]}”",
+        lambda common: range(1, common.endings),
+    ),
+    Cue(
+        "pronoun_form",
+        OWN,
+        "words",
+        WORDS,
+        lambda value, spelling: f"the pronoun “{spelling.forms[value]}”",
+        lambda common: common.pronouns[common.pronouns < WORDS],
+    ),
+    Cue("animacy", GIVEN, "words", 1, lambda *_: "inanimate"),
+)
+(
+    NOUN_PATTERN,
+    VERB_SIDE,
+    VERB_DISTANCE,
+    WORD_BEFORE,
+    WORD_AFTER,
+    VERB_FRAME,
+    NOUN_ENDING,
+    PRONOUN_FORM,
+    ANIMACY,
+) = range(len(CUES))
+CUE_COUNT = len(CUES)
+STAGES = np.array([cue.stage for cue in CUES])
+FIRST_WEIGHT = np.cumsum([0, *(cue.size for cue in CUES)])
+
+
+@compiled
+def describe(reading: Reading, length: int, count: int, verb: int, forms: Any) -> None:
+    """Give each noun its cues' values, for the verb at this place or for NONE."""
+    nouns = reading.nouns
+    arguments, before = nouns[count - 1].number + 1, 0
+    for noun in nouns[:count]:
+        before = noun.number + 1 if noun.place < verb else before
+    for noun in nouns[:count]:
+        form, cues = forms[noun.form], noun.cues
+        for cue in range(CUE_COUNT):
+            cues[cue] = NONE
+        cues[NOUN_ENDING] = form.ending if form.ending and not noun.is_pronoun else NONE
+        cues[PRONOUN_FORM] = form.rank if noun.is_pronoun and form.rank < WORDS else NONE
+        cues[ANIMACY] = 0
+        if verb == NONE:
+            cues[NOUN_PATTERN] = noun_pattern(noun.number, arguments)
+            continue
+        side = int(noun.number >= before)
+        nearer = noun.number - before if side else before - 1 - noun.number
+        on_its_side = arguments - before if side else before
+        cues[VERB_SIDE] = side
+        cues[VERB_DISTANCE] = verb_distance(
+            side, nearer, on_its_side, _verb_between(reading, noun.place, verb)
+        )
+        cues[WORD_BEFORE] = function_word(reading, length, forms, noun.marker, side)
+        cues[WORD_AFTER] = function_word(reading, length, forms, noun.place + 1, side)
+        cues[VERB_FRAME] = verb_frame(reading, forms, verb, side)
+
+
+@compiled
+def presence(noun: Any, cue: int) -> float:
+    """How far a cue applies. Most are there or not."""
+    if cue == WORD_BEFORE:
+        return noun.marked
+    return noun.inanimate if cue == ANIMACY else ONE
+
+
+@compiled
+def _verb_between(reading: Reading, one: int, other: int) -> bool:
+    found = False
+    for place in range(min(one, other) + 1, max(one, other)):
+        found |= reading.kinds[place] == VERB
+    return found

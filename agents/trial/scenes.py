@@ -1,108 +1,130 @@
-"""How well a sentence, as the child read it, fits each of two scenes."""
+"""How well one reading of a sentence fits each of two scenes.
 
-from typing import NamedTuple
+Each kind of evidence is a likelihood for each scene, and counts as their `contrast`.
+"""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...environment.experiments.stimuli import AGENT, ANYONE, NOBODY, PATIENT, SEVERAL
-from ..compiled import compiled
+from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, RECEIVES, SEATS, SHOWN
+from ..compiled import compiled, kernel
+from ..memory import AGENT, NEITHER, PATIENT
 
-UNNAMED = -1
+WORD_FIT, ROLE_FIT, UNMENTIONED, FAMILIARITY = range(4)  # the columns of evidence
+MISFIT = 0.03  # the likelihood of a noun that a scene has no place for
+MOST_SEATED = 4  # nouns of one sentence, counted from its end
+TIE = 1e-9
 
-
-class Nouns(NamedTuple):
-    """The nouns of every test sentence, as the child read them."""
-
-    offsets: NDArray[np.int64]
-    arguments: NDArray[np.int32]
-    beliefs: NDArray[np.float64]  # that each is an agent
-    names: NDArray[np.int64]  # the participant that each names, or ANYONE or SEVERAL
+Referents = NDArray[np.float64]  # by noun, side and seat: how likely the noun is to mean that one
 
 
 @compiled
-def compare_scenes(
-    nouns: Nouns,
-    cast: NDArray[np.int64],
-    parts: NDArray[np.int64],
-    seating: NDArray[np.int64],
-    differences: NDArray[np.float64],
-) -> None:
-    """For each sentence, the target less the other scene: in role fit, and in the unmentioned.
-
-    A scene with no part for a noun that the other scene can place does not fit at all.
-    """
-    for sentence in range(len(differences)):
-        first, end = nouns.offsets[sentence], nouns.offsets[sentence + 1]
-        target = best_seating(nouns, first, end, cast[sentence, 0], parts[sentence, 0], seating)
-        other = best_seating(nouns, first, end, cast[sentence, 1], parts[sentence, 1], seating)
-        placed = max(target[0], other[0])
-        differences[sentence, 0] = target[1] * (target[0] == placed) - other[1] * (
-            other[0] == placed
-        )
-        differences[sentence, 1] = other[2] - target[2]
+def contrast(target: float, other: float) -> float:
+    """From 1, where only the target scene fits, to −1."""
+    return (target - other) / (target + other) if abs(target - other) > TIE * target else 0.0
 
 
 @compiled
-def best_seating(
-    nouns: Nouns,
-    first: int,
-    end: int,
-    cast: NDArray[np.int64],
-    parts: NDArray[np.int64],
-    seating: NDArray[np.int64],
-) -> tuple[int, float, int]:
-    """Try each way to give participants their nouns. A named participant has no choice."""
-    best, choices, ways = (-1, 0.0, 0), end - first + 1, 1
-    for seat in range(len(cast)):
-        ways *= choices if acts(parts[seat]) else 1
-    for way in range(ways):
-        for seat in range(len(cast)):
-            seating[seat] = noun_naming(cast[seat], nouns, first, end)
-            if acts(parts[seat]):
-                way, choice = divmod(way, choices)
-                if seating[seat] == UNNAMED and choice and nouns.names[first + choice - 1] < 0:
-                    seating[seat] = first + choice - 1
-        tried = judge_seating(nouns, parts, seating)
-        if tried > best:
-            best = tried
+def best_referent(referents: Referents, noun: int, side: int) -> float:
+    best = 0.0
+    for seat in range(SEATS):
+        best = max(best, referents[noun, side, seat])
     return best
 
 
 @compiled
-def judge_seating(
-    nouns: Nouns, parts: NDArray[np.int64], seating: NDArray[np.int64]
-) -> tuple[int, float, int]:
-    """Nouns placed, the child's belief in all their roles together, and minus the unmentioned."""
-    placed, fit, unmentioned = 0, 1.0, 0
-    for seat in range(len(seating)):
-        noun, part = seating[seat], parts[seat]
-        if noun == UNNAMED or part == NOBODY:
-            unmentioned += acts(part)
-            continue
-        new_noun = new_argument = True
-        for earlier in range(seat):
-            if seating[earlier] != UNNAMED and parts[earlier] != NOBODY:
-                if seating[earlier] == noun and nouns.names[noun] != SEVERAL:
-                    return -1, 0.0, 0
-                new_noun &= seating[earlier] != noun
-                if nouns.arguments[seating[earlier]] == nouns.arguments[noun]:
-                    new_argument = False
-                    fit *= parts[earlier] == part  # one argument has one role
-        placed += new_noun
-        if new_argument and acts(part):
-            fit *= nouns.beliefs[noun] if part == AGENT else 1 - nouns.beliefs[noun]
-    return placed, fit, -unmentioned
+def presence(referents: Referents, count: int, side: int) -> float:
+    """The likelihood that the things which the nouns name are in this scene."""
+    fit = 1.0
+    for noun in range(count):
+        fit *= MISFIT + best_referent(referents, noun, side)
+    return fit
 
 
 @compiled
-def noun_naming(participant: int, nouns: Nouns, first: int, end: int) -> int:
-    for noun in range(first, end):
-        if participant != ANYONE and nouns.names[noun] == participant:
-            return noun
-    return UNNAMED
+def count_parts(trial: Any, side: int, part: int) -> int:
+    count = 0
+    for seat in range(SEATS):
+        count += trial.parts[side, seat] == part
+    return count
+
+
+@kernel
+def role_fit(trial: Any, side: int, nouns: Any, referents: Referents) -> tuple[float, float]:
+    """The best way to give each noun its own participant: its likelihood, and who is unmentioned.
+
+    A noun that can mean no one in either scene is about something else, and is passed over.
+    """
+    chosen = count = 0  # the nouns to seat, a byte each
+    for noun in range(len(nouns) - 1, -1, -1):
+        meant = best_referent(referents, noun, 0) + best_referent(referents, noun, 1)
+        if meant > MISFIT and count < MOST_SEATED:
+            chosen, count = chosen << 8 | noun, count + 1
+    choices = 1 + SEATS - count_parts(trial, side, EMPTY)
+    best, best_unmentioned = 0.0, 0
+    for way in range(choices**count):
+        fit, taken, earlier, subevent = 1.0, 0, EMPTY, False
+        for turn in range(count):
+            number = chosen >> 8 * turn & 255
+            way, seat = way // choices, way % choices - 1
+            if seat < 0:
+                fit, earlier = fit * MISFIT, EMPTY
+                continue
+            if taken >> seat & 1 or not referents[number, side, seat]:
+                fit = 0.0
+                break
+            noun, part = nouns[number], trial.parts[side, seat]
+            taken |= 1 << seat
+            fit *= referents[number, side, seat] / best_referent(referents, number, side)
+            # What is made to move also moves, so one noun alone can be about the patient.
+            subevent = count == 1 and part == ACTED_ON and trial.causative[side] > 0
+            if earlier != EMPTY and nouns[number - 1].number == noun.number:
+                fit *= 1.0 if part == earlier else MISFIT  # one argument has one role
+            else:
+                alone = noun.roles[AGENT] if subevent else 0.0
+                fit *= MISFIT + max(_plays(trial, side, part, noun.roles), alone)
+            earlier = part
+        unmentioned = _unmentioned(trial, side, taken) if taken and not subevent else 0
+        if fit > best * (1 + TIE) or (fit > best * (1 - TIE) and unmentioned < best_unmentioned):
+            best, best_unmentioned = fit, unmentioned
+    return best, float(best_unmentioned)
 
 
 @compiled
-def acts(part: int) -> bool:
-    return part in (AGENT, PATIENT)
+def _plays(trial: Any, side: int, part: int, roles: NDArray[np.float32]) -> float:
+    if part == ACTS:  # a companion ("with Jane") is neither agent nor patient, and acts too
+        return roles[AGENT] + roles[NEITHER] * (count_parts(trial, side, ACTS) > 1)
+    if part == ACTED_ON:
+        return roles[PATIENT]
+    return 1.0 if part == SHOWN else roles[NEITHER]
+
+
+@compiled
+def _unmentioned(trial: Any, side: int, taken: int) -> int:
+    """Of those who share one event. Two who act side by side are two events."""
+    missing = 0
+    for seat in range(SEATS):
+        part = trial.parts[side, seat]
+        missing += part in (ACTS, ACTED_ON, RECEIVES) and not taken >> seat & 1
+    return missing if count_parts(trial, side, ACTED_ON) else 0
+
+
+@compiled
+def pool(
+    evidence: NDArray[np.float64], sums: NDArray[np.float64], rarity: float, done: bool
+) -> None:
+    """Average a sentence's evidence with the earlier ones', by how much each says and how rare its
+    words are. So "Look!" and "Do you see?" change nothing. A sentence that is `done` stays."""
+    weight = rarity * (
+        abs(evidence[WORD_FIT]) + abs(evidence[ROLE_FIT]) + abs(evidence[UNMENTIONED])
+    )
+    total = sums[FAMILIARITY] + weight
+    for column in range(FAMILIARITY):
+        summed = sums[column] + weight * evidence[column]
+        evidence[column] = summed / total if total else 0.0
+        if done:
+            sums[column] = summed
+    if done:
+        sums[FAMILIARITY] = total

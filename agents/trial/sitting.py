@@ -1,93 +1,190 @@
-"""A child in the lab. What it is taught there lasts for the trial, and changes no learner."""
+"""A child in the lab. A copy of it hears each trial as it hears any speech, word by word."""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...corpora.corpus import WordClass
-from ...environment.experiments.designs import MOST_PARTICIPANTS
-from ...environment.experiments.stimuli import NO_GROUP, NounTrial, Stimuli
-from ..learner import Interpretation, Learner
-from ..roles.cues import NO_VERB
-from .looking import Contrast
-from .scenes import Nouns, compare_scenes
+from ...environment.experiments.stimuli import SEATS
+from ..compiled import compiled, kernel, single
+from ..hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles, understand
+from ..lexicon.classes import UNTAGGED
+from ..meanings.entries import judge_noun
+from ..meanings.parameters import MeaningParameters
+from ..memory import LONGEST, NONE, NOUN, VERB
+from ..roles.arguments import find_nouns
+from .copying import Excerpt
+from .readings import Readings, list_readings, new_readings, read_as
+from .scenes import (
+    FAMILIARITY,
+    ROLE_FIT,
+    UNMENTIONED,
+    WORD_FIT,
+    Referents,
+    contrast,
+    pool,
+    presence,
+    role_fit,
+)
+from .words import (
+    Lab,
+    expected_event,
+    find_referents,
+    freshness,
+    named_action,
+    recall,
+    selection,
+)
 
-TIE = 12  # decimals kept, so that sums in another order still tie exactly
+COMMON = 1e5  # the hearings that stand for a sentence with no word of its own to weigh it by
+Evidence = NDArray[np.float64]  # a row for each word of a test sentence
 
 
-def read(
-    learner: Learner, stimuli: Stimuli
-) -> tuple[NDArray[np.uint8], NDArray[np.int32], Interpretation]:
-    """Each word's class, each sentence's verb, and each noun's role."""
-    classes = learner.classify(stimuli.sentences)
-    classes[stimuli.taught] = WordClass.NOUN
-    classes[classes == WordClass.WH] = WordClass.PRONOUN  # a scene gives "who" someone to mean
-    for shown_to_be in (WordClass.NOUN, WordClass.VERB):
-        groups = stimuli.groups[stimuli.novel & (classes == shown_to_be)]
-        classes[np.isin(stimuli.groups, groups) & (classes == WordClass.UNTAGGED)] = shown_to_be
-    verbs = _verbs(stimuli, classes)
-    sentences = learner.introduced(stimuli.sentences, stimuli.characters)
-    return classes, verbs, learner.interpret(sentences, classes, verbs)
+class Room(NamedTuple):
+    readings: Readings
+    referents: Referents
+    sums: NDArray[np.float64]
+    no_scene: NDArray[np.int32]
+    no_roles: NDArray[np.uint8]
 
 
-def sit(learner: Learner, stimuli: Stimuli) -> Contrast:
-    classes, _, heard = read(learner, stimuli)
-    nouns = Nouns(
-        heard.offsets, heard.arguments, learner.beliefs(heard), stimuli.names[heard.tokens]
+def new_room() -> Room:
+    nothing = (np.zeros(0, np.int32), np.zeros(0, np.uint8))
+    return Room(new_readings(), np.zeros((LONGEST, 2, SEATS)), np.zeros(4), *nothing)
+
+
+def sit_trials(
+    copy: Mind, tallies: Tallies, excerpt: Excerpt, parameters: MeaningParameters
+) -> Evidence:
+    stimuli, evidence = excerpt.stimuli, np.zeros((len(excerpt.stimuli.onsets), 4))
+    lab = Lab(
+        copy.forms.copy(),
+        copy.entries.copy(),
+        copy.srl.weights.copy(),
+        excerpt.looks,
+        excerpt.categories,
+        parameters.exclusivity,
+        parameters.fast_mapping,
     )
-    cast, parts = stimuli.cast[stimuli.condition], stimuli.parts[stimuli.condition]
-    differences = np.zeros((len(stimuli.condition), 2))
-    compare_scenes(nouns, cast, parts, np.zeros(MOST_PARTICIPANTS, np.int64), differences)
-    telling = stimuli.describes & (np.diff(heard.offsets) > 0)
-    role_fit, unmentioned = _pool(stimuli, differences, telling)
-    for trial in stimuli.noun_trials:
-        role_fit[trial.condition] += _meaning_fit(
-            learner, trial, classes[trial.tokens], stimuli.groups[trial.tokens]
-        )
-    return Contrast(role_fit.round(TIE), unmentioned.round(TIE), stimuli.more_actors)
+    said, room = new_utterance(), new_room()
+    _sit(copy, tallies, said, room, lab, stimuli.table, stimuli.tokens, stimuli.starts, evidence)
+    return evidence
 
 
-def _verbs(stimuli: Stimuli, classes: NDArray[np.uint8]) -> NDArray[np.int32]:
-    """The novel word if it is taken for a verb, or else the last word that is."""
-    verbs = np.full(len(stimuli.condition), NO_VERB, np.int32)
-    for candidates in (classes == WordClass.VERB, (classes == WordClass.VERB) & stimuli.novel):
-        tokens = np.flatnonzero(candidates)
-        sentences = stimuli.sentence[tokens]
-        last = np.diff(sentences, append=-1) != 0
-        verbs[sentences[last]] = tokens[last] - stimuli.sentences.offsets[sentences[last]]
-    return verbs
+@kernel
+def _sit(
+    copy: Mind,
+    tallies: Tallies,
+    said: Utterance,
+    room: Room,
+    lab: Lab,
+    trials: Any,
+    tokens: Any,
+    starts: NDArray[np.int64],
+    evidence: Evidence,
+) -> None:
+    for number, trial in enumerate(trials):
+        for column in range(len(room.sums)):
+            room.sums[column] = 0.0
+        for line in range(trial.first_line, trial.end_line):
+            words = tokens[starts[line] : starts[line + 1]][:LONGEST]
+            take_in(said, words)
+            for length in range(1, len(words) + 1 if line >= trial.first_test else 0):
+                done, now = length == len(words), evidence[words[length - 1].step]
+                perceive(copy, tallies, said, length, done, False)
+                rarity = _interpret(copy, said, room, lab, trial, number, words[:length], now)
+                now[UNMENTIONED] *= done
+                now[FAMILIARITY] = copy.entries[copy.forms[words[length - 1].form].entry].known
+                pool(now, room.sums, rarity, done)
+            if line + 1 < trial.end_line:
+                hear_every_reading(copy, tallies, said, room, len(words), lab.categories)
+        if trial.first_line + 1 < trial.end_line:
+            _forget(copy, lab, tokens[starts[trial.first_line] : starts[trial.end_line]])
 
 
-def _pool(
-    stimuli: Stimuli, differences: NDArray[np.float64], telling: NDArray[np.bool_]
-) -> NDArray[np.float64]:
-    """The test sentences and the dialogue count equally, where each has a noun to go by."""
-    phase = (2 * stimuli.condition + stimuli.in_dialogue)[telling]
-    sums = np.zeros((2 * len(stimuli.conditions), 2))
-    np.add.at(sums, phase, differences[telling])
-    counts = np.bincount(phase, minlength=len(sums))
-    means = (sums / np.maximum(counts, 1)[:, None]).reshape(-1, 2, 2)
-    phases = np.maximum((counts.reshape(-1, 2) > 0).sum(axis=1), 1)
-    return means.sum(axis=1).T / phases
+@compiled
+def take_in(said: Utterance, words: Any) -> None:
+    for place, token in enumerate(words):
+        said.reading.forms[place] = token.form
+        said.tags[place] = NOUN if token.taught else UNTAGGED
 
 
-def _meaning_fit(
-    learner: Learner, trial: NounTrial, classes: NDArray[np.uint8], groups: NDArray[np.int64]
+@kernel
+def hear_every_reading(
+    mind: Mind, tallies: Tallies, said: Utterance, room: Room, length: int, categories: int
+) -> None:
+    """Daily speech draws one reading. A few sentences take them all, so that no draw decides."""
+    perceive(mind, tallies, said, length, True, True)
+    for reading in range(list_readings(room.readings, said, length)):
+        read_as(mind, room.readings, reading, said, length)
+        weight = single(room.readings.weights[reading])
+        understand(mind, said, length, weight, room.no_scene, room.no_roles)
+    for place in range(length):
+        entry = mind.entries[mind.forms[said.reading.forms[place]].entry]
+        if said.chances[place, NOUN] > 0.1 and not entry.is_seed_noun:
+            judge_noun(mind.slots, entry, categories)
+
+
+@kernel
+def _interpret(
+    mind: Mind,
+    said: Utterance,
+    room: Room,
+    lab: Lab,
+    trial: Any,
+    number: int,
+    words: Any,
+    evidence: Evidence,
 ) -> float:
-    """How much more the sentences favour what the target shows than what the other does."""
-    asked = groups[(classes == WordClass.NOUN) & (groups != NO_GROUP)]
-    if not len(asked):
-        return 0.0
-    # "Where's the dax?" is the question, not evidence. Without a dialogue, "Eat the dax" is both.
-    offsets = trial.sentences.offsets
-    has_verb = np.repeat(
-        np.logical_or.reduceat(classes == WordClass.VERB, offsets[:-1]), np.diff(offsets)
-    )
-    evidence = trial.in_dialogue if trial.in_dialogue.any() else has_verb
-    tokens = np.flatnonzero((groups == asked[0]) & evidence)
-    before = learner.infer_noun(trial.sentences, classes, tokens[:0])
-    after = learner.infer_noun(trial.sentences, classes, tokens)
-    if before is None or after is None:
-        return 0.0
-    target = after[trial.target].sum() * before[trial.other].sum()
-    other = after[trial.other].sum() * before[trial.target].sum()
-    return (target - other) / (target + other) if target + other else 0.0
+    """Add up the evidence of each reading of these words, and return how rare they are."""
+    length, looks, referents, rarity = len(words), lab.looks[number], room.referents, 0.0
+    for reading in range(list_readings(room.readings, said, length)):
+        verb = read_as(mind, room.readings, reading, said, length)
+        count = find_nouns(said.reading, length, mind.forms, mind.entries)
+        nouns = said.reading.nouns[:count]
+        find_referents(mind, lab, trial, looks, words, nouns, referents)
+        sure = said.confidence[verb, VERB] if verb != NONE else 0.0
+        for found in range(1 + (verb != NONE)):
+            weight = room.readings.weights[reading] * (sure if found else 1 - sure)
+            if count:
+                read_roles(mind, said.reading, length, count, verb if found else NONE)
+            by_words = contrast(presence(referents, count, 0), presence(referents, count, 1))
+            target, unmentioned = role_fit(trial, 0, nouns, referents)
+            other, unmentioned_there = role_fit(trial, 1, nouns, referents)
+            by_roles = contrast(target, other) * (1 - abs(by_words))
+            if verb != NONE:
+                word = mind.forms[words[verb].form].entry
+                entry, fresh = mind.entries[word], freshness(mind, lab, word)
+                known = lab.fast_mapping * fresh if words[verb].introduced else entry.known
+                by_words = _both(by_words, named_action(words[verb], known))
+                suited = selection(mind, trial, looks, entry, nouns, referents)
+                by_words = _both(by_words, recall(mind, lab, word) * suited)
+                by_roles = _both(by_roles, max(entry.known, fresh) * expected_event(trial, entry))
+            evidence[WORD_FIT] += weight * by_words
+            evidence[ROLE_FIT] += weight * by_roles
+            evidence[UNMENTIONED] += weight * (unmentioned - unmentioned_there)
+        fewest = (
+            mind.entries[mind.forms[words[verb].form].entry].hearings if verb != NONE else COMMON
+        )
+        for noun in nouns:
+            if not words[noun.place].taught:
+                fewest = min(fewest, mind.entries[noun.entry].hearings)
+        rarity += room.readings.weights[reading] / (fewest + 1)
+    return rarity
+
+
+@compiled
+def _both(one: float, other: float) -> float:
+    """The contrast of the product of two likelihoods."""
+    return (one + other) / (1 + one * other)
+
+
+@compiled
+def _forget(copy: Mind, lab: Lab, tokens: Any) -> None:
+    for token in tokens:
+        copy.forms[token.form] = lab.forms[token.form]
+        entry = lab.forms[token.form].entry
+        copy.entries[entry] = lab.entries[entry]
+    weights, before = copy.srl.weights, lab.weights
+    for weight in range(len(before)):
+        weights[weight, 0], weights[weight, 1] = before[weight, 0], before[weight, 1]

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
-from ...environment.experiments.designs import Condition, Design
+from ...environment.experiments.schema import Condition, Design
 from ...sim.results import Results
 from ..figures.by_age import AGE, LOOKING, curve, looking_limits, looking_panel, published_means
 from ..figures.style import GREY, INK, canvas, colour, wrap

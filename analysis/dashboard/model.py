@@ -9,7 +9,7 @@ import mesa
 from ...errors import ChildsimError
 from ...parameter import choices
 from ...sim.config import BUILT_IN_LEARNERS, PATH_KEYS, Config
-from ...sim.materials import Materials, gather, materials_key
+from ...sim.inputs import Inputs, inputs_key, read_inputs
 from ...sim.model import ChildhoodModel
 from ...sim.setting import Setting
 from .. import catalogue
@@ -57,8 +57,8 @@ class WatchedModel(ChildhoodModel):
             if value != control["value"] and value in control.get("values", [value]):
                 changes[key] = value.strip() if isinstance(value, str) else value
         config = base.changed(changes)
-        same = materials_key(config) == materials_key(base)
-        return _setting(config, self.base.materials if same else None)
+        same = inputs_key(config) == inputs_key(base)
+        return _setting(config, self.base.inputs if same else None)
 
 
 def controls(config: Config) -> dict[str, dict[str, Any]]:
@@ -86,9 +86,9 @@ def _controls(config: Config) -> Iterator[tuple[str, dict[str, Any]]]:
             yield key, {"type": "InputText", "value": str(value), "label": label}
 
 
-def _setting(config: Config, materials: Materials | None) -> Setting:
+def _setting(config: Config, inputs: Inputs | None) -> Setting:
     if config.children > MOST_CHILDREN:
         raise ChildsimError(
             f"The dashboard holds up to {MOST_CHILDREN} children. `childsim run` takes more."
         )
-    return Setting(config, materials or gather(config))
+    return Setting(config, inputs or read_inputs(config))

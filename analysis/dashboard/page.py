@@ -9,7 +9,7 @@ from mesa.visualization import SolaraViz
 from mesa.visualization.utils import update_counter
 from rich.console import Console
 
-from ...environment.experiments.designs import Condition, Design
+from ...environment.experiments.schema import Condition, Design
 from ...errors import ChildsimError
 from ...sim.results import Results
 from .. import recovery
@@ -50,10 +50,10 @@ def _views(model: WatchedModel, wanted: solara.Reactive[str]) -> None:
     chosen = wanted.value if wanted.value in trials else next(iter(trials), "")
     with turn:
         month, results = model.month, model.results()
-    results = results.with_tables(published=published(results.trials, setting.materials.designs))
+    results = results.with_tables(published=published(results.trials, setting.inputs.designs))
     solara.Text(f"{month} months old", style="font-size: 1.6rem; font-weight: 500")
     solara.Text(
-        f"A cohort of {model.config.children}, raised on {setting.materials.source}. "
+        f"A cohort of {model.config.children}, raised on {setting.inputs.source}. "
         "▶ plays the months; changed parameters take effect at Reset."
     )
     design = trials[chosen][0].name if chosen else ""
@@ -97,7 +97,7 @@ def Conversation(model: WatchedModel, month: int) -> None:
         solara.Select("Child", list(children), number, on_value=set_wanted, style="width: 5rem")
     try:
         with turn:
-            subject = subject_of(text.value, model.setting.materials)
+            subject = subject_of(text.value, model.setting.inputs)
             explanation = explain_now(text.value, subject, model, children[number])
     except ChildsimError as error:
         solara.Warning(str(error))

@@ -16,7 +16,7 @@ from ...environment.experiments.designs import MOST_WORDS, sentences_of
 from ...errors import ChildsimError
 from ...randomness import deviates, trait
 from ...sim.config import Config, configure
-from ...sim.materials import Materials, gather
+from ...sim.inputs import Inputs, read_inputs
 from ...sim.model import ChildhoodModel
 from ...sim.setting import Setting
 from ..recovery import origin
@@ -71,12 +71,12 @@ def explain(
         raise ChildsimError(f"Give from 1 to {MOST_AGES} ages, such as 21,25.")
     if child is not None and child < 0:
         raise ChildsimError(f"Children are numbered from 0, so there is no child {child}.")
-    materials = gather(config)
-    subject = subject_of(text, materials)
+    inputs = read_inputs(config)
+    subject = subject_of(text, inputs)
     number, why = typical_child(config, subject) if child is None else (child, "")
     # Measuring never teaches, so the child is the same without its probe and its designs.
-    unmeasured = replace(materials, gold=None, designs=[])
-    vars(unmeasured)["inventory"] = materials.inventory
+    unmeasured = replace(inputs, gold=None, designs=[])
+    vars(unmeasured)["inventory"] = inputs.inventory
     setting = Setting(config, unmeasured)
     model, parts = ChildhoodModel(setting, children=[number]), []
     while model.running:
@@ -84,7 +84,7 @@ def explain(
         if model.month in config.ages:
             parts.append(explain_now(text, subject, model, next(iter(model.agents))))
     model.close()
-    note = f"This is child {number}{why}, raised on {materials.source}."
+    note = f"This is child {number}{why}, raised on {inputs.source}."
     cautions = _cautions(config) if isinstance(subject, Sentence) else []
     return replace(_joined(parts), notes=(note, *_notes_on_input(setting), *cautions))
 
@@ -98,9 +98,9 @@ def parse(text: str) -> list[str]:
     return sentences[0]
 
 
-def subject_of(text: str, materials: Materials) -> Sentence | Word:
+def subject_of(text: str, inputs: Inputs) -> Sentence | Word:
     words = parse(text)
-    return Sentence(text, materials) if len(words) > 1 else Word(words[0], materials)
+    return Sentence(text, inputs) if len(words) > 1 else Word(words[0], inputs)
 
 
 def most_typical_first(config: Config) -> list[int]:

@@ -9,10 +9,10 @@ import pandas as pd
 
 from ...agents.child_learner import ChildLearner
 from ...agents.learner import Learner
+from ...agents.published import features as cues
 from ...agents.published.connor2009 import Connor2009
-from ...agents.roles import cues
-from ...agents.roles.babysrl import BabySRL, score, settled
-from ...agents.roles.propositions import propositions
+from ...agents.published.perceptron import BabySRL, score, settled
+from ...agents.published.propositions import propositions
 from ...agents.trial.looking import expected_looking
 from ...agents.trial.sitting import read, sit
 from ...corpora.corpus import WordClass
@@ -20,7 +20,7 @@ from ...environment.annotation.inventory import Inventory
 from ...environment.experiments.designs import Design, sentences_of, words_of
 from ...environment.experiments.stimuli import Stimuli
 from ...sim.config import Config
-from ...sim.materials import Materials
+from ...sim.inputs import Inputs
 from ...sim.measures.lab import attentiveness
 from .. import recovery
 from .frames import guess
@@ -39,12 +39,12 @@ FAIR_PART, NO_COLUMN = 0.2, -1
 class Sentence:
     """A typed sentence as a lab would present it: as a design has it, or with its nouns taught."""
 
-    def __init__(self, text: str, materials: Materials) -> None:
-        self.inventory = materials.inventory
-        published = _in_a_design(words_of(text), materials)
-        design = published or _with_nouns_taught(text, materials)
+    def __init__(self, text: str, inputs: Inputs) -> None:
+        self.inventory = inputs.inventory
+        published = _in_a_design(words_of(text), inputs)
+        design = published or _with_nouns_taught(text, inputs)
         self.has_scenes = published is not None
-        self.stimuli = Stimuli([design], materials.inventory, materials.world)
+        self.stimuli = Stimuli([design], inputs.inventory, inputs.world)
         self.words = [token.name or token.word for token in self.stimuli.tokens]
 
     def looking(self, learner: Learner, config: Config, child: int) -> pd.DataFrame:
@@ -198,23 +198,22 @@ def scene(design: Design, name: str) -> str:
     return ", ".join(f"{noun} as {part}" for noun, part in design.scenes[name].items())
 
 
-def _in_a_design(words: list[str], materials: Materials) -> Design | None:
-    for design in sorted(materials.designs, key=lambda design: design.name != recovery.DESIGN):
+def _in_a_design(words: list[str], inputs: Inputs) -> Design | None:
+    for design in sorted(inputs.designs, key=lambda design: design.name != recovery.DESIGN):
         for condition in design.conditions:
             if not condition.dialogue and sentences_of(condition.sentence) == [words]:
                 return design.model_copy(update={"conditions": (condition,)})
     return None
 
 
-def _with_nouns_taught(text: str, materials: Materials) -> Design:
+def _with_nouns_taught(text: str, inputs: Inputs) -> Design:
     words = words_of(text)
-    classes = materials.inventory.encode_plain([words]).classes
+    classes = inputs.inventory.encode_plain([words]).classes
     nouns = tuple(
         word
         for word, usual in zip(words, classes, strict=True)
-        if usual == WordClass.NOUN
-        or (usual == WordClass.UNTAGGED and word in materials.world.nouns)
-    ) + tuple(_names(text, materials.inventory))
+        if usual == WordClass.NOUN or (usual == WordClass.UNTAGGED and word in inputs.world.nouns)
+    ) + tuple(_names(text, inputs.inventory))
     condition = {"name": "typed", "sentence": text, "target": "none", "other": "none"}
     scenes = {"none": {"_": "bystander"}}
     return Design.model_validate(

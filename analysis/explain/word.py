@@ -8,7 +8,7 @@ from ...agents.child_learner import ChildLearner
 from ...agents.learner import Learner
 from ...environment.annotation.inventory import KINDS, NOVEL
 from ...errors import ChildsimError, suggestion
-from ...sim.materials import Materials
+from ...sim.inputs import Inputs
 
 MOST_NAMED = 3
 COLUMNS = ["word", "class", "sense", "meaning", "path", "probability"]
@@ -17,9 +17,9 @@ COLUMNS = ["word", "class", "sense", "meaning", "path", "probability"]
 class Word:
     """A typed word is each lexeme that it spells, or else the one that it is a form of."""
 
-    def __init__(self, word: str, materials: Materials) -> None:
-        self.inventory = inventory = materials.inventory
-        self.hierarchy, self.seeds = materials.world.hierarchy, materials.seeds.nouns
+    def __init__(self, word: str, inputs: Inputs) -> None:
+        self.inventory = inventory = inputs.inventory
+        self.hierarchy, self.seeds = inputs.world.hierarchy, inputs.seeds.nouns
         spelled = {inventory.lexemes.get((word, kind), NOVEL) for kind in KINDS}
         usual = int(inventory.lexeme_of_form[inventory.forms.get(word, NOVEL)])
         self.lexemes = sorted({*spelled, usual} - {NOVEL}, key=lambda x: -inventory.frequencies[x])

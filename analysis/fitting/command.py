@@ -16,7 +16,7 @@ from ...errors import ChildsimError
 from ...randomness import stream
 from ...sim.cohort import Progress
 from ...sim.config import Config, configure
-from ...sim.materials import gather
+from ...sim.inputs import read_inputs
 from ...sim.results import Results
 from ...sim.setting import Setting
 from ..statistics import CHANCE
@@ -52,18 +52,16 @@ def fit(
     free = free_parameters(parameters or usual_parameters(config), config)
     if config.designs and findings:
         config = config.changed({"designs": [*config.designs, *_also_named(findings, config)]})
-    materials = gather(config)
-    rows = _usable(load_findings(materials.designs, findings or PUBLISHED), findings or PUBLISHED)
-    fitter = Fitter(
-        config, materials, rows, free, points=points, workers=workers, progress=progress
-    )
+    inputs = read_inputs(config)
+    rows = _usable(load_findings(inputs.designs, findings or PUBLISHED), findings or PUBLISHED)
+    fitter = Fitter(config, inputs, rows, free, points=points, workers=workers, progress=progress)
     means, weights = rows["mean"].to_numpy(), rows["n"].to_numpy()
     best, fitted = fitter.fit(means, weights)
     predictions = _predictions(fitter, rows, fitted)
     errors = _errors(predictions)
     estimates = _estimates(fitter, best, predictions, resamples, config.seed)
     values = {p.key: _rounded(p.value(along)) for p, along in zip(free, best, strict=True)}
-    setting = Setting(config.changed(values), materials)
+    setting = Setting(config.changed(values), inputs)
     return Results(
         "fit",
         {},
@@ -79,7 +77,7 @@ def fit_defaults(config: Config | str | Path | None = None, **options: Any) -> R
     shared = {key: options.pop(key, None) for key in ("workers", "progress")}
     config = configure(config, options.pop("settings", None), **options)
     setting = Setting(config)
-    values = fit_vocabulary(setting.materials.inventory, setting.stream, config.lexicon)
+    values = fit_vocabulary(setting)
     results = fit(config=config.changed(values), **shared)
     values |= _chosen(results)
     fewer = min(config.children, RIVAL_CHILDREN)

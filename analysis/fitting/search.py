@@ -18,7 +18,7 @@ from ...errors import ChildsimError, suggestion
 from ...parameter import bounds, check_thousands
 from ...sim.cohort import Progress, raise_cohort
 from ...sim.config import Config
-from ...sim.materials import Materials, gather, materials_key
+from ...sim.inputs import Inputs, inputs_key, read_inputs
 from ...sim.measures.lab import attentiveness
 from ...sim.setting import Setting
 
@@ -90,7 +90,7 @@ class Fitter:
     def __init__(
         self,
         config: Config,
-        materials: Materials,
+        inputs: Inputs,
         findings: pd.DataFrame,
         free: Sequence[Free],
         *,
@@ -107,8 +107,8 @@ class Fitter:
         tested = {"ages": findings["month"].tolist(), "lab.assignment": "within"}
         for point in self.grid:
             cell = config.changed(tested | _values(self.learning, point))
-            same = materials_key(cell) == materials_key(config)
-            setting = Setting(cell, materials if same else gather(cell))
+            same = inputs_key(cell) == inputs_key(config)
+            setting = Setting(cell, inputs if same else read_inputs(cell))
             self.contrasts.append(
                 _contrast(raise_cohort(setting, workers=workers).trials, findings)
             )

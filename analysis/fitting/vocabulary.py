@@ -1,98 +1,112 @@
-"""Fits the lexicon's parameters to the CDI norms, on the median child's expected hearings."""
+"""Fits maturation and the lexicon to the CDI norms.
+
+One child is raised, for how each word was heard month by month. What a cohort would know under any
+values of the parameters then follows from `word_odds`, with no more simulation.
+"""
+
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import least_squares
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
-from ...agents.lexicon.vocabulary import LexiconParameters, clarity, difficulty, practice
-from ...corpora.corpus import spans
-from ...environment.annotation.inventory import NOVEL, Inventory
-from ...environment.annotation.norms import cdi_items, comprehension_norms
-from ...environment.stream import Stream
+from ...agents.child_learner import ChildLearner
+from ...agents.lexicon.knowing import Exposure, word_odds
+from ...environment.annotation.norms import cdi_words, comprehension_norms
 from ...parameter import bounds
+from ...sim.config import Config
+from ...sim.model import ChildhoodModel
+from ...sim.setting import Setting
+
+Floats = NDArray[np.float64]
 
 # Where each search starts, so that a refit does not depend on the defaults that it replaces.
 START = {
-    "hearings": 1000.0,
-    "acceleration": 5.0,
-    "brevity": 0.5,
-    "final_position": 2.0,
-    "letter_cost": 1.0,
-    "name_cost": 1.0,
-    "verb_cost": 3.0,
-    "adjective_cost": 3.0,
-    "preposition_cost": 10.0,
-    "interjection_cost": 3.0,
-    "function_word_cost": 30.0,
+    "maturation.midpoint": 24.0,
+    "maturation.slope": 0.3,
+    "lexicon.word_hearings": 10.0,
+    "lexicon.length_cost": 2.0,
+    "lexicon.final_gain": 1.0,
+    "lexicon.content_gain": 1.0,
+    "lexicon.habituation": 0.4,
+    "lexicon.child_spread": 1.0,
 }
-NORMED_MONTHS = range(10, 19)
-CURVE_WEIGHT = 0.5
-SHRINKAGE = 0.01  # toward START: the norms leave the overall scale nearly free
+NORMED_MONTHS, QUARTILES = range(12, 19), {"p25": 0.25, "p50": 0.5, "p75": 0.75}
+# The norms end at 18 months. Past that, two bounds of common sense hold the curve's bend.
+WORDS_AT_THREE, DELAY_AT_TWO = 4_000, 2.2  # words; months, for half the speech
+ORDER_WEIGHT, PULL = 2.0, 0.02  # the second is toward START
 
 
-class MedianChild:
-    """What the lexicon does on average, without drawing any speech."""
+class Cohort:
+    def __init__(self, setting: Setting, *, other_half: bool = False) -> None:
+        typical = {"input.dose_spread": 0, "ages": (), "months": (8, 36), "learner": "child"}
+        self.config, inputs = setting.config.changed(typical), setting.inputs
+        self.dose_spread = setting.config.input.dose_spread
+        alone = Setting(self.config, inputs.changed(given_designs=inputs.designs[:1]), scored=False)
+        model, self.months = ChildhoodModel(alone, children=[0]), np.array(alone.months)
+        learner, exposures = model.agents[0].learner, []
+        assert isinstance(learner, ChildLearner)
+        while model.running:
+            model.step()
+            exposures.append(learner.exposure())
+        self.heard = Exposure(*map(np.array, zip(*exposures, strict=True)))
+        efficiency = [self.config.maturation.efficiency(month) for month in self.months]
+        self.hearings = np.diff(self.heard.strength, axis=0, prepend=0) / np.c_[efficiency]
 
-    def __init__(self, inventory: Inventory, stream: Stream, other_half: bool) -> None:
-        self.inventory, self.months = inventory, np.array(stream.months)
-        self.dose = stream.parameters.utterances_per_month
-        self.understood, produced = cdi_items(inventory, "WG"), cdi_items(inventory, "WS")
-        self.produced = produced[
-            (produced["lexeme"] != NOVEL) & (produced["held_out"] == other_half)
+        numbers, (understood, produced) = (
+            learner.word_rows,
+            (cdi_words(inputs.heard, form).query("rate > 0") for form in ("WG", "WS")),
+        )
+        produced = produced[produced["held_out"] == other_half]
+        self.understood, self.produced = (t["stem"].map(numbers) for t in (understood, produced))
+        self.ages = produced["aoa_produces"].to_numpy()
+
+    def log_odds(self, config: Config, words: Any = slice(None)) -> Floats:
+        """The median child's, by month and word, before its luck with the word."""
+        efficiency = np.c_[[config.maturation.efficiency(month) for month in self.months]]
+        heard = Exposure(*(column[:, words] for column in self.heard))
+        strength = np.cumsum(efficiency * self.hearings[:, words], axis=0)
+        return np.log(word_odds(heard._replace(strength=strength), 0, config.lexicon) + 1e-12)
+
+    def misfit(self, config: Config) -> Floats:
+        luck, norms = max(config.lexicon.word_spread, 0.05), comprehension_norms()
+        spread = np.hypot(config.lexicon.child_spread, self.dose_spread)
+        odds = self.log_odds(config, self.understood)[np.isin(self.months, NORMED_MONTHS)]
+        curves = [
+            np.log(ndtr((odds + spread * ndtri(share)) / luck).sum(axis=1) + 1e-3)
+            - np.log(norms[name][NORMED_MONTHS].to_numpy())
+            for name, share in QUARTILES.items()
         ]
-        self.lexemes = np.union1d(self.understood["lexeme"], self.produced["lexeme"])
-        self.hearings = np.array([self._hearings(stream, month) for month in stream.months])
+        waited = ndtr(-self.log_odds(config, self.produced) / luck).sum(axis=0)
+        order = (_standard(waited) - _standard(self.ages)) / np.sqrt(len(waited))
 
-    def progress(self, parameters: LexiconParameters) -> NDArray[np.float64]:
-        """By month and lexeme: the log of the hearings so far over the hearings needed."""
-        inside = clarity(np.arange(self.inventory.longest + 1), parameters)
-        monthly = self.hearings @ np.outer(inside, [1, parameters.final_position]).ravel()
-        worth = [practice((n + 0.5) * self.dose, 0, parameters) for n in range(len(self.months))]
-        gathered = np.cumsum(monthly * np.array(worth)[:, None], axis=0) + 1e-9
-        needed = difficulty(self.inventory, parameters)[self.lexemes]
-        return np.log(gathered) - np.log(needed)
-
-    def misfit(self, parameters: LexiconParameters) -> NDArray[np.float64]:
-        """How the curve of comprehension, and the order of the words, depart from the norms."""
-        known = ndtr(self.progress(parameters) / max(parameters.word_spread, 1e-3))
-        understood = known[:, np.searchsorted(self.lexemes, self.understood["lexeme"])].sum(axis=1)
-        curve = understood[np.searchsorted(self.months, NORMED_MONTHS)] + 1e-3
-        norms = comprehension_norms()["p50"][NORMED_MONTHS].to_numpy()
-        learned = (1 - known).sum(axis=0)[np.searchsorted(self.lexemes, self.produced["lexeme"])]
-        order = _standard(learned) - _standard(self.produced["aoa_produces"].to_numpy())
-        return np.concatenate([CURVE_WEIGHT * np.log(curve / norms), order / np.sqrt(len(order))])
-
-    def _hearings(self, stream: Stream, month: int) -> NDArray[np.float64]:
-        """For each lexeme, a month's hearings by utterance length and by whether it is last."""
-        speech, utterances = self.inventory.speech, stream.order[stream.windows[month]]
-        tokens, offsets = spans(speech.offsets, utterances)
-        place = 2 * np.repeat(np.diff(offsets), np.diff(offsets))
-        place[offsets[1:] - 1] += 1
-        normed = np.isin(speech.lexemes[tokens], self.lexemes)
-        counts = np.zeros((len(self.lexemes), 2 * (self.inventory.longest + 1)))
-        rows = np.searchsorted(self.lexemes, speech.lexemes[tokens[normed]])
-        np.add.at(counts, (rows, place[normed]), self.dose / len(utterances))
-        return counts
+        every = self.log_odds(config)
+        whole, half = (ndtr((every + shift) / luck).sum(axis=1) for shift in (0, -np.log(2)))
+        delay = np.interp(whole[self.months == 24], half, self.months) - 24
+        bends = [np.log(whole[-1:] / WORDS_AT_THREE), np.log(np.maximum(delay, 0.1) / DELAY_AT_TWO)]
+        return np.concatenate([*curves, ORDER_WEIGHT * order, 3 * np.concatenate(bends)])
 
 
-def fit_vocabulary(
-    inventory: Inventory, stream: Stream, parameters: LexiconParameters, *, other_half: bool = False
-) -> dict[str, float]:
+def fit_vocabulary(setting: Setting, *, other_half: bool = False) -> dict[str, float]:
     """`other_half` swaps the words that are fitted and held out, for cross-validation."""
-    child, start = MedianChild(inventory, stream, other_half), np.log(list(START.values()))
+    cohort, start = Cohort(setting, other_half=other_half), np.log(list(START.values()))
 
-    def values(logs: NDArray[np.float64]) -> dict[str, float]:
+    def values(logs: Floats) -> Mapping[str, float]:
         return dict(zip(START, np.exp(logs).tolist(), strict=True))
 
-    def misfit(logs: NDArray[np.float64]) -> NDArray[np.float64]:
-        tried = parameters.model_copy(update=values(logs))
-        return np.concatenate([child.misfit(tried), SHRINKAGE * (logs - start)])
+    def misfit(logs: Floats) -> Floats:
+        tried = cohort.config.changed(values(logs))
+        return np.concatenate([cohort.misfit(tried), PULL * (logs - start)])
 
-    ranges = np.array([bounds(LexiconParameters, name) for name in START]).T
-    best = least_squares(misfit, start, bounds=np.log(np.maximum(ranges, 1e-3)))
-    return {f"lexicon.{name}": float(f"{value:.3g}") for name, value in values(best.x).items()}
+    named = (key.split(".") for key in START)
+    ranges = np.array([bounds(type(getattr(cohort.config, group)), name) for group, name in named])
+    best = least_squares(
+        misfit, start, bounds=np.log(ranges.T.clip(1e-3) * [[1], [0.999]]), ftol=1e-4
+    )
+    return {name: float(f"{value:.3g}") for name, value in values(best.x).items()}
 
 
-def _standard(values: NDArray[np.float64]) -> NDArray[np.float64]:
+def _standard(values: Floats) -> Floats:
     return (values - values.mean()) / (values.std() + 1e-9)

@@ -7,17 +7,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ...agents.roles.babysrl import RoleParameters
+from ...agents.roles.parameters import RoleParameters
 from ...corpora.gold import Gold
 from ...corpora.loading import load
 from ...environment.annotation.animacy import animacy_table
 from ...randomness import stream
 from ...sim.config import Config
-from ...sim.measures.probe import Probe, f1
+from ...sim.measures.probe import f1
 from ...sim.results import Results
 from ..statistics import summarise
 from . import connor_setting as setting
-from .connor_setting import Training
+from .connor_setting import TaggedProbe, Training
 from .forgetting import forgetting
 
 SEEDS, GOLD_SAMPLES, RESAMPLES = 20, 10, 2000
@@ -40,8 +40,8 @@ TABLE_2 = {
     ("conjoined", "animate"): ((0.76, 0.79, 0.68), (0.63, 0.86, 0.66), (0.63, 0.82, 0.63)),
 }
 LABEL_COUNTS = ((4091, 1337), (4091, 2627), (3019, 3699))
-CHILD = "child's BabySRL, Feedback 3"
-BETTER_CUES = f"{CHILD}, with verb frames"
+STAGED = "staged cues, Feedback 3"
+BETTER_CUES = f"{STAGED}, with verb frames"
 
 
 def replicate(
@@ -58,7 +58,7 @@ def replicate(
     )
     tables = {
         "table1": _table1(
-            training, Probe(setting.as_the_paper_tagged(tested), training.inventory), seed
+            training, TaggedProbe(setting.as_the_paper_tagged(tested), training.inventory), seed
         ),
         "table2": _table2(training, seed),
         "feedback_labels": _label_counts(training),
@@ -84,10 +84,10 @@ def gap(table: pd.DataFrame) -> float:
 def better_cues(taught: Gold, tested: Gold, seed: int) -> pd.DataFrame:
     """Agent F1, with intervals that resample the same test propositions for every learner."""
     training = Training(taught, animacy_table())
-    probe = Probe(tested, training.inventory)
+    probe = TaggedProbe(tested, training.inventory)
     learners = {
-        CHILD: (RoleParameters(feedback=3), False),
-        "child's BabySRL, Feedback 2": (RoleParameters(feedback=2), False),
+        STAGED: (RoleParameters(feedback=3), False),
+        "staged cues, Feedback 2": (RoleParameters(feedback=2), False),
         "paper's learner, Feedback 3": (RoleParameters(feedback=3), True),
         "gold-trained perceptron": (RoleParameters(feedback="gold", features="distance"), True),
     }
@@ -98,13 +98,13 @@ def better_cues(taught: Gold, tested: Gold, seed: int) -> pd.DataFrame:
         ]
         for name, (roles, competing) in learners.items()
     }
-    best = [training.without_intransitives(chosen, probe) for chosen in answers[CHILD]]
+    best = [training.without_intransitives(chosen, probe) for chosen in answers[STAGED]]
     counts = {
         name: np.mean([probe.counts(chosen) for chosen in runs], axis=0)
         for name, runs in ({BETTER_CUES: best} | answers).items()
     }
     counts["first noun"] = probe.counts(probe.first_nouns)
-    counts["last noun before the verb"] = probe.counts(setting.last_noun_before_verb(probe))
+    counts["last noun before the verb"] = probe.counts(probe.last_before_verb)
     size = len(tested)
     weights = stream(seed, 0, "resampling").multinomial(size, np.full(size, 1 / size), RESAMPLES).T
     resampled = {name: f1(*(count @ weights)) for name, count in counts.items()}
@@ -119,7 +119,7 @@ def better_cues(taught: Gold, tested: Gold, seed: int) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
-def _table1(training: Training, probe: Probe, seed: int) -> pd.DataFrame:
+def _table1(training: Training, probe: TaggedProbe, seed: int) -> pd.DataFrame:
     rows = []
     for (feedback, paper), (column, features) in product(TABLE_1.items(), enumerate(FEATURES)):
         examples = int(feedback[4:]) if feedback.startswith("gold") else None

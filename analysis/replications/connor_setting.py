@@ -8,18 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...agents.published.connor2009 import animacy_of_lexemes
-from ...agents.roles.babysrl import (
+from ...agents.published.features import ABSENT, MARKER
+from ...agents.published.perceptron import (
     AGENT,
     NO_LABEL,
     NON_AGENT,
     BabySRL,
-    RoleParameters,
     feedback,
     new_babysrl,
     settled,
 )
-from ...agents.roles.cues import ABSENT, MARKER
-from ...agents.roles.propositions import Propositions, agents, interpret, propositions, train
+from ...agents.published.propositions import Propositions, agents, interpret, propositions, train
+from ...agents.roles.parameters import RoleParameters
 from ...corpora.corpus import WordClass
 from ...corpora.gold import Gold, Role
 from ...corpora.speech import Speech
@@ -29,7 +29,7 @@ from ...errors import ChildsimError
 from ...sim.measures.probe import Probe
 
 TRAINING_FILES, TEST_FILES = range(1, 81), range(84, 91)
-PASSES, SLOW_PASSES = 3, 60  # the child's small steps are made for a far larger dose
+PASSES, SLOW_PASSES = 3, 60  # the delta rule's small steps are made for a far larger dose
 COMMONEST_NOUNS = 100
 RARELY_TRANSITIVE = 0.03
 PENN_DETERMINERS = ("that", "this", "these", "those", "all", "some", "any")
@@ -72,6 +72,14 @@ def _without_nouns(gold: Gold, hidden: NDArray[np.bool_]) -> Gold:
     return replace(gold, sentences=replace(gold.sentences, classes=classes))
 
 
+class TaggedProbe(Probe):
+    """With its sentences in the numbers of the training words."""
+
+    def __init__(self, gold: Gold, inventory: Inventory) -> None:
+        self.encoded = sentences = inventory.encode(gold.sentences)
+        super().__init__(gold, sentences.classes, sentences.lexemes)
+
+
 class Training:
     def __init__(self, gold: Gold, animacy: Mapping[str, bool]) -> None:
         self.inventory = Inventory(gold.sentences)
@@ -104,12 +112,14 @@ class Training:
             train(srl, self.examples, hints, np.arange(self.size + 1), rng.permutation(chosen))
         return settled(srl)
 
-    def without_intransitives(self, answers: NDArray[np.int64], probe: Probe) -> NDArray[np.int64]:
+    def without_intransitives(
+        self, answers: NDArray[np.int64], probe: TaggedProbe
+    ) -> NDArray[np.int64]:
         """A verb's frames as a cue: one that almost never has an object ("fall") has no agent."""
         heard, size = self.verbs[self.has_subject], len(self.inventory)
         objects = np.bincount(heard, self.has_object[self.has_subject], size)
         intransitive = objects + 0.5 < RARELY_TRANSITIVE * (np.bincount(heard, minlength=size) + 1)
-        sentences = probe.sentences
+        sentences = probe.encoded
         verbs = sentences.lexemes[sentences.offsets[:-1] + probe.predicates]
         agentless = intransitive[verbs] & ~frames(sentences, probe.nouns, probe.predicates)[1]
         return answers[~agentless[np.searchsorted(sentences.offsets, answers, side="right") - 1]]
@@ -158,15 +168,9 @@ def frames(
     ) > 0
 
 
-def answers(srl: BabySRL, probe: Probe) -> NDArray[np.int64]:
-    heard = interpret(srl, probe.sentences, probe.sentences.classes, probe.predicates)
+def answers(srl: BabySRL, probe: TaggedProbe) -> NDArray[np.int64]:
+    heard = interpret(srl, probe.encoded, probe.predicates)
     return heard.tokens[agents(heard.offsets, heard.scores, tie_to_first=srl.competing)]
-
-
-def last_noun_before_verb(probe: Probe) -> NDArray[np.int64]:
-    starts, tokens = probe.sentences.offsets[:-1], probe.nouns.tokens
-    before = np.searchsorted(tokens, starts + probe.predicates) - 1
-    return tokens[before[before >= probe.nouns.offsets[:-1]]]
 
 
 def agent_first(srl: BabySRL, pairs: NDArray[np.int32], sentence: str) -> float:
@@ -179,5 +183,5 @@ def agent_first(srl: BabySRL, pairs: NDArray[np.int32], sentence: str) -> float:
     # As pronouns, two nouns side by side stay two, with no need of a word between them.
     classes = np.where(lexemes == NOVEL, WordClass.VERB, WordClass.PRONOUN).astype(np.uint8)
     sentences = Sentences(np.arange(len(pairs) + 1) * 3, lexemes, lexemes, lexemes, classes)
-    heard = interpret(srl, sentences, classes, np.full(len(pairs), verb, np.int32))
+    heard = interpret(srl, sentences, np.full(len(pairs), verb, np.int32))
     return float(np.mean(heard.scores[::2] >= heard.scores[1::2]))

@@ -5,16 +5,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from ...agents.roles.babysrl import belief
-from ...agents.trial.sitting import read
-from ...environment.experiments.designs import Design
+from ...environment.experiments.schema import Design
 from ...environment.experiments.stimuli import Stimuli
 from ...environment.stream import BLOCK
 from ...randomness import stream
 from ...sim.config import configure
+from ...sim.inputs import read_inputs
 from ...sim.learners import learner_factory
-from ...sim.materials import gather
 
+ADULT = 1.0  # efficiency, so that only the amount of speech differs
 DOSES = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
 SENTENCE = Design.model_validate(
     {
@@ -37,17 +36,16 @@ def forgetting(
 ) -> pd.DataFrame:
     """Each noun's agent belief in "the boy is gorping the girl", for one learner of each kind."""
     config = configure(corpus=list(corpus), seed=seed)
-    materials = gather(config)
-    stimuli = Stimuli([SENTENCE], materials.inventory, materials.world)
+    inputs = read_inputs(config)
+    stimuli = Stimuli([SENTENCE], inputs.heard, inputs.world, config.lab)
     rows = []
     for name in ("child", "connor2009"):
-        learner = learner_factory(config.changed({"learner": name}), materials)(0)
-        rng, heard = stream(seed, 0, "speech"), 0
+        learner = learner_factory(config.changed({"learner": name}), inputs)(0)
+        rng, heard, prepared = stream(seed, 0, "speech"), 0, learner.prepare(stimuli)
         for dose in doses:
             while heard < dose:
-                block = rng.integers(len(materials.speech.corpus), size=min(BLOCK, dose - heard))
-                learner.hear(block)
+                block = rng.integers(len(inputs.speech.corpus), size=min(BLOCK, dose - heard))
+                learner.hear(block, ADULT)
                 heard += len(block)
-            *_, reading = read(learner, stimuli)
-            rows.append((name, dose, *belief(reading.scores[stimuli.taught[reading.tokens]])))
+            rows.append((name, dose, *learner.parse(prepared).roles["own_belief"]))
     return pd.DataFrame(rows, columns=["learner", "utterances", "boy_is_agent", "girl_is_agent"])

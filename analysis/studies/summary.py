@@ -25,9 +25,9 @@ class Summary:
     def __init__(self, plan: Plan, writer: TableWriter) -> None:
         self.writer = writer
         self.monthly = np.array([False, *(cell.monthly for cell in plan.cells)])
-        measuring = {cell.materials: cell.designs for cell in plan.cells}
+        measuring = {cell.inputs: cell.designs for cell in plan.cells}
         measures = {number: measures_recovery(designs) for number, designs in measuring.items()}
-        self.recovers = self.monthly & [False, *(measures[cell.materials] for cell in plan.cells)]
+        self.recovers = self.monthly & [False, *(measures[cell.inputs] for cell in plan.cells)]
         self.probes = np.array([NO_PROBE, *(cell.probe for cell in plan.cells)])
         self.has_curves = len(plan.cells) <= MOST_CELLS_WITH_CURVES and not plan.study.ranges
         self.unfinished: dict[str, pd.DataFrame] = {}

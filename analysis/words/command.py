@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...agents.meanings.beliefs import Hypothesis
 from ...agents.meanings.parameters import STRICT, MeaningParameters
-from ...agents.meanings.transcript_learner import read_transcript
-from ...agents.meanings.word_learner import SLOT_NAMES, Evidence
+from ...agents.meanings.senses import Hypothesis, spelled
 from ...agents.published.grammar import Parse
 from ...agents.published.hastings1991 import SentenceLearner
+from ...agents.word_finder.nouns import SLOT_NAMES, Evidence
+from ...agents.word_finder.transcript import read_transcript
 from ...corpora.corpus import WordClass
 from ...corpora.loading import load
 from ...environment.annotation.inventory import KINDS, LEAST_COVERAGE, OTHER_KIND, Inventory
@@ -100,20 +100,11 @@ def words_table(entries: Iterable[Entry], hierarchy: Hierarchy) -> pd.DataFrame:
     rows = []
     for word, kind, hearings, hypotheses in entries:
         rows += [
-            (word, kind, *_spelled(h, hierarchy), h.sense, h.probability, hearings)
+            (word, kind, *spelled(h, hierarchy), h.sense, h.probability, hearings)
             for h in hypotheses
         ] or [(word, kind, "", "", 1, np.nan, hearings)]
     types = {"sense": int, "probability": float, "hearings": int}
     return pd.DataFrame(rows, columns=COLUMNS).astype(types)
-
-
-def _spelled(hypothesis: Hypothesis, hierarchy: Hierarchy) -> tuple[str, str]:
-    """A new subconcept is named after its parent and what it narrows: eat(object=fruit)."""
-    name, path = hierarchy.names[hypothesis.concept], hierarchy.path(hypothesis.concept)
-    if not hypothesis.narrowed:
-        return name, path
-    slots = " ".join(f"{slot}={hierarchy.names[c]}" for slot, c in hypothesis.narrowed)
-    return f"{name}({slots})", f"{path}/{name}({slots})"
 
 
 def _is_a_corpus(lines: Sequence[Line], world: World) -> bool:
@@ -200,6 +191,6 @@ def _finding(entries: Sequence[Entry], withheld: set[str], world: World) -> str:
         return said
     word, kind, _, hypotheses = max(common, key=lambda entry: entry.hearings)
     best = [h for h in hypotheses if np.isclose(h.probability, hypotheses[0].probability)]
-    names = [_spelled(h, world.hierarchy)[0] for h in best]
+    names = [spelled(h, world.hierarchy)[0] for h in best]
     shown = " or ".join(names[:3]) + f" or {len(names) - 3} more" * (len(names) > 3)
     return f"{said} The {kind} '{word}' is taken to mean {shown}."

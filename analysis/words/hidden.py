@@ -10,12 +10,12 @@ from scipy.sparse import csr_array
 
 from ...agents.meanings.beliefs import Beliefs
 from ...agents.meanings.parameters import STRICT, MeaningParameters
-from ...agents.meanings.transcript_learner import read_transcript
-from ...agents.meanings.word_learner import Evidence
+from ...agents.word_finder.nouns import Evidence
+from ...agents.word_finder.transcript import read_transcript
 from ...corpora.corpus import Corpus
 from ...environment.annotation.inventory import NOUN_KIND, Inventory
 from ...environment.annotation.norms import cdi_items
-from ...environment.annotation.truth import CDI_CATEGORIES, true_meanings
+from ...environment.annotation.truth import CDI_CATEGORIES, noun_key
 from ...environment.world.files import World
 
 FOLDS, LEAST_HEARINGS = 5, 10
@@ -47,13 +47,14 @@ def hidden_nouns(
     right = pd.crosstab(items["lexeme"], items["category"]).reindex(columns=CDI_CATEGORIES) > 0
     right = right[inventory.kinds[right.index] == NOUN_KIND]
     tops = [world.hierarchy.numbers[name] for name in CDI_CATEGORIES]
-    truth, windows = true_meanings(world, inventory), _windows(inventory)
-    taught = truth.category_of[[world.nouns[inventory.lemmas[x]][0] for x in truth.nouns]]
+    truth = noun_key(world, lambda noun: inventory.lexemes.get((noun, "noun")))
+    windows = _windows(inventory)
+    taught = truth.category_of[truth.first_senses]
 
     folds = []
     for hidden in _folds(right.index.to_numpy(), draw):
-        seen = ~np.isin(truth.nouns, hidden)
-        guesses = {"window": _naive_bayes(windows, truth.nouns[seen], taught[seen], hidden)}
+        seen = ~np.isin(truth.words, hidden)
+        guesses = {"window": _naive_bayes(windows, truth.words[seen], taught[seen], hidden)}
         for name, beliefs, words in _learners(corpus, inventory, world, hidden, learners):
             guesses[name] = np.array([beliefs.probabilities(x)[tops].argmax() for x in words])
             if name == "default":

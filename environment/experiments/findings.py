@@ -12,7 +12,8 @@ from ...corpora.ages import MISSING
 from ...corpora.files import read_table
 from ...errors import ChildsimError
 from ...parameter import DATA
-from .designs import Design, is_built_in
+from .designs import is_built_in
+from .schema import Design
 
 PUBLISHED = DATA / "human" / "looking.csv"
 NUMBERS = {"age_months": (0, 240), "mean": (0, 1), "sd": (0, 1), "n": (1, 1e6)}

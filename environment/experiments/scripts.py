@@ -1,102 +1,132 @@
-"""What is said in a condition: its words, and which of its sentences describe the scenes."""
+"""What is said in a trial, word by word, and when."""
 
-import tomllib
-from dataclasses import dataclass
-from os.path import commonprefix
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from ...parameter import DATA
-from ..annotation.inventory import NOVEL, Inventory
-from .designs import Condition, Design, phrases_of, words_of
+from ...parameter import ParameterGroup, parameter
+from ..heard import Heard, pieces
+from .schema import Condition, Design
+from .text import sentences_of, words_of
 
-PRONOUNS = tomllib.loads((DATA / "pronouns.toml").read_text("utf-8"))
-SHORTEST_STEM, LONGEST_SUFFIX = 3, 4
+
+class LabParameters(ParameterGroup):
+    assignment: Literal["within", "between"] = parameter(
+        "within", "within: every child sits every condition; between: one condition of each design"
+    )
+    trials: int = parameter(
+        2, "Trials of each condition and item, unless a design says", low=1, high=200
+    )
+    trial_duration: float = parameter(
+        8000.0,
+        "How long looking is measured after the last word, unless a design has a window",
+        unit="ms",
+        low=100,
+        high=120_000,
+    )
+    word_duration: float = parameter(
+        400.0, "From one word to the next, unless a design has onsets", unit="ms", low=50, high=5000
+    )
+    pause: float = parameter(600.0, "Between sentences, likewise", unit="ms", low=0, high=20_000)
 
 
 @dataclass(frozen=True)
-class Token:
-    word: str
+class Word:
+    written: str  # of a taught noun of several words ("big bird"), the last
     name: str = ""  # the taught noun that it is
     novel: bool = False
-    uses: tuple[str, ...] = ()  # as a pronoun: present, others, plural
+    onset: float = 0.0
 
     @property
-    def tells(self) -> bool:
-        return bool(self.name) or self.novel or "others" in self.uses
+    def forms(self) -> list[str]:
+        return pieces(self.written)
 
 
 @dataclass(frozen=True)
-class Line:
-    tokens: list[Token]
-    in_dialogue: bool
-    describes: bool  # or only calls for attention
+class Script:
+    first: list[list[Word]]  # the dialogue and the familiarisation
+    test: list[list[Word]]
+    window: tuple[float, float]
 
 
-def script(design: Design, condition: Condition, inventory: Inventory) -> list[Line]:
-    """The test sentences, and those of the dialogue that use their novel words."""
-    test = _sentences(condition.sentence, design, inventory)
-    asked = [token.word for tokens in test for token in tokens if token.novel]
-    # Beside "The duck is gorping the bunny", "Look at the duck!" is only a prompt.
-    by_novel_word = any(_describes(tokens) and _has_novel_word(tokens) for tokens in test)
-    lines = [
-        Line(tokens, False, _describes(tokens) and _has_novel_word(tokens) == by_novel_word)
-        for tokens in test
+def script(design: Design, condition: Condition, heard: Heard, lab: LabParameters) -> Script:
+    onsets, end = _onsets(condition, lab)
+    test, nouns = [], taught_nouns(design)
+    for words in sentences_of(condition.sentence):
+        test.append(_words(words, onsets[: len(words)], nouns, design, heard))
+        onsets = onsets[len(words) :]
+    first = [
+        _words(words, [0.0] * len(words), nouns, design, heard)
+        for text in condition.heard_first
+        for words in sentences_of(text)
     ]
-    return lines + [
-        Line(tokens, True, _describes(tokens))
-        for text in condition.dialogue
-        for tokens in _sentences(text, design, inventory)
-        if any(token.novel and same_stem(token.word, word) for token in tokens for word in asked)
+    if condition.ask:
+        test = _with_asked_word(test, words_of(condition.ask)[-1])
+    return Script(first, test, design.window or (end, end + lab.trial_duration))
+
+
+def taught_nouns(design: Design) -> list[list[str]]:
+    """Longest first. A picture's noun is taught only if `taught` lists it."""
+    participants = [
+        noun
+        for scene in design.scenes.values()
+        for noun, participant in scene.cast.items()
+        if participant.part != "shown" and not participant.new
     ]
+    return sorted(filter(None, map(words_of, [*participants, *design.taught])), key=len)[::-1]
 
 
-def same_stem(one: str, other: str) -> bool:
-    """ "gorped" and "gorping", with no list of any language's endings."""
-    stem = len(commonprefix([one, other]))
-    longest = max(len(one), len(other))
-    return one == other or (stem >= SHORTEST_STEM and longest - stem <= LONGEST_SUFFIX)
+def is_form_of(word: str, noun: str, heard: Heard) -> bool:
+    """Whether a word is this noun, perhaps inflected ("ducks", "duck's")."""
+    form, bare, stems = pieces(word)[0], pieces(noun)[0], heard.stems
+    return stems.stem(form) == stems.stem(bare) or form.removesuffix(stems.ending(form)) == bare
 
 
-def _has_novel_word(tokens: list[Token]) -> bool:
-    return any(token.novel for token in tokens)
+def _onsets(condition: Condition, lab: LabParameters) -> tuple[list[float], float]:
+    """Each word's onset, and the end of the last."""
+    sentences, onsets = sentences_of(condition.sentence), list(condition.onsets)
+    if not onsets:
+        numbers = [number for number, words in enumerate(sentences) for _ in words]
+        onsets = [
+            n * lab.word_duration + sentence * lab.pause for n, sentence in enumerate(numbers)
+        ]
+    if condition.critical:
+        wanted = words_of(condition.critical)[0]
+        words = [word for words in sentences for word in words]
+        zero = next(t for t, w in zip(onsets, words, strict=True) if wanted in (w, w.split("'")[0]))
+        onsets = [onset - zero for onset in onsets]
+    return onsets, onsets[-1] + lab.word_duration
 
 
-def _describes(tokens: list[Token]) -> bool:
-    """ "Watch this!" and "Do you see gorping?" do not say who does what."""
-    someone = any(token.name or "others" in token.uses for token in tokens)
-    addressed = any("present" in token.uses for token in tokens)
-    return someone or (_has_novel_word(tokens) and not addressed)
+def _words(
+    written: list[str], onsets: list[float], nouns: list[list[str]], design: Design, heard: Heard
+) -> list[Word]:
+    withheld = {heard.stems.trunk(pieces(word)[0]) for word in words_of(" ".join(design.novel))}
+    words, place = [], 0
+    while place < len(written):
+        name = next((noun for noun in nouns if _opens_with(written[place:], noun, heard)), [])
+        last = place + max(len(name), 1) - 1
+        form = pieces(written[last])[0]
+        unheard = heard.stems.stem(form) not in heard.numbers
+        novel = not name and (unheard or heard.stems.trunk(form) in withheld)
+        words.append(Word(written[last], " ".join(name), novel, onsets[place]))
+        place = last + 1
+    return words
 
 
-def _sentences(text: str, design: Design, inventory: Inventory) -> list[list[Token]]:
-    """Without the calls for attention at either end: "Look, ..." and "..., see?"."""
-    sentences = []
-    for phrases in phrases_of(text):
-        parts = [_tokens(words, design, inventory) for words in phrases]
-        telling = [n for n, part in enumerate(parts) if any(token.tells for token in part)]
-        kept = parts[telling[0] : telling[-1] + 1] if telling else parts
-        sentences.append([token for part in kept for token in part])
-    return sentences
-
-
-def _tokens(words: list[str], design: Design, inventory: Inventory) -> list[Token]:
-    """A taught noun of several words ("big bird") becomes one token, its last word."""
-    participants = [noun for cast in design.scenes.values() for noun in cast]
-    nouns = sorted(map(words_of, [*participants, *design.taught]), key=len, reverse=True)
-    withheld, pronouns = words_of(" ".join(design.novel)), PRONOUNS.get(design.language, {})
-    tokens = []
-    while words:
-        name = next((noun for noun in nouns if noun and _opens_with(words, noun, inventory)), [])
-        word, words = words[max(len(name), 1) - 1], words[max(len(name), 1) :]
-        novel = not name and (word in withheld or word not in inventory.forms)
-        uses = tuple(use for use, listed in pronouns.items() if word.split("'")[0] in listed)
-        tokens.append(Token(word, " ".join(name), novel, uses))
-    return tokens
-
-
-def _opens_with(words: list[str], noun: list[str], inventory: Inventory) -> bool:
-    """Whether the words open with this noun, perhaps inflected ("ducks", "duck's")."""
+def _opens_with(words: list[str], noun: list[str], heard: Heard) -> bool:
     if len(words) < len(noun) or words[: len(noun) - 1] != noun[:-1]:
         return False
-    last = words[len(noun) - 1]
-    lexeme = inventory.lexeme_of_form[inventory.forms.get(last, NOVEL)]
-    return last.split("'")[0] == noun[-1] or inventory.lexemes.get((noun[-1], "noun")) == lexeme
+    return is_form_of(words[len(noun) - 1], noun[-1], heard)
+
+
+ASKED = "?"  # the name of the word whose referent the child is asked for
+
+
+def _with_asked_word(lines: list[list[Word]], asked: str) -> list[list[Word]]:
+    return [
+        [
+            replace(w, name=ASKED, novel=False) if asked in (w.written, w.forms[0]) else w
+            for w in line
+        ]
+        for line in lines
+    ]

@@ -1,132 +1,172 @@
-"""Designs as arrays, so that a child can sit every condition at once."""
+"""Designs as arrays, so that a child can sit every trial at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...corpora.corpus import WordClass
-from ...errors import ChildsimError, suggestion
-from ...randomness import keys
-from ..annotation.inventory import NOVEL, Inventory, Sentences, take
+from ...randomness import key
+from ..heard import Heard, pieces
 from ..world.files import World
-from .designs import MOST_PARTICIPANTS, Design, words_of
-from .scripts import Token, same_stem, script
+from ..world.hierarchy import NO_CONCEPT
+from .reference import Stage
+from .schema import MOST_PARTICIPANTS, Condition, Design
+from .scripts import ASKED, LabParameters, Script, Word, script, taught_nouns
 
-NOBODY, AGENT, PATIENT, SHOWN = range(4)
-PARTS = {"bystander": NOBODY, "agent": AGENT, "patient": PATIENT, "shown": SHOWN}
-ANYONE, SEVERAL = -1, -2
-NO_GROUP = -1
+SEATS = MOST_PARTICIPANTS
+EMPTY, ACTS, ACTED_ON, RECEIVES, BYSTANDER, SHOWN = range(6)
+PARTS = {"agent": ACTS, "patient": ACTED_ON, "bystander": BYSTANDER, "shown": SHOWN}
+PARTS |= dict.fromkeys(("recipient", "instrument"), RECEIVES)
+NO_WORD = -1
+
+# Each pair of rows is the target's side and the other's.
+TOKEN = np.dtype(
+    [
+        ("form", "i4"),  # into `Stimuli.forms`
+        ("step", "i4"),  # among the tokens of test sentences, or NO_WORD
+        ("taught", "?"),
+        ("introduced", "?"),
+        ("as_noun", "u1", (2, SEATS)),
+        ("as_pronoun", "u1", (2, SEATS)),
+        ("wrong_gender", "u1", (2, SEATS)),
+        ("as_verb", "u1", 2),
+    ],
+    align=True,
+)
+TRIAL = np.dtype(
+    [
+        ("first_line", "i4"),
+        ("first_test", "i4"),
+        ("end_line", "i4"),
+        ("first_step", "i4"),
+        ("end_step", "i4"),
+        ("parts", "i4", (2, SEATS)),
+        ("names", "i4", (2, SEATS)),  # into `Stimuli.forms`; NO_WORD for a new object
+        ("concepts", "i4", (2, SEATS)),
+        ("causative", "i4", 2),
+        ("more_actors", "f8"),
+        ("more_animals", "f8"),
+        ("newer", "f8"),
+        ("window", "f8", 2),
+        ("repeats", "i4"),
+        ("points", "?"),
+        ("key", "u8"),
+    ],
+    align=True,
+)
 
 
-@dataclass(frozen=True)
-class NounTrial:
-    """A condition that shows objects and asks for a novel word."""
+class LabForm(NamedTuple):
+    """A word form as a design uses it. A taught noun brings the thing that it was shown to mean."""
 
-    condition: int
-    sentences: Sentences
-    tokens: NDArray[np.int64]
-    in_dialogue: NDArray[np.bool_]  # for each of those
-    target: list[int]  # concepts
-    other: list[int]
+    form: str
+    novel: bool = False
+    taught: str = ""
+    concept: int = NO_CONCEPT
+    animacy: int = 0
+
+
+class Trial(NamedTuple):
+    design: Design  # as written, blanks and all
+    condition: Condition
+    item: str
+    script: Script
 
 
 class Stimuli:
-    def __init__(self, designs: Sequence[Design], inventory: Inventory, world: World) -> None:
-        self.conditions = [(design, c) for design in designs for c in design.conditions]
-        self.keys = keys((design.name, condition.name) for design, condition in self.conditions)
-        self.nouns: dict[str, int] = {}
-        scripts = [script(design, condition, inventory) for design, condition in self.conditions]
-        lines = [line for spoken in scripts for line in spoken]
-        self.tokens = [token for line in lines for token in line.tokens]
-        self.condition = np.repeat(np.arange(len(scripts)), [len(spoken) for spoken in scripts])
-        self.in_dialogue = np.array([line.in_dialogue for line in lines], np.bool_)
-        self.describes = np.array([line.describes for line in lines], np.bool_)
-        self.taught = np.array([bool(token.name) for token in self.tokens], np.bool_)
-        self.novel = np.array([token.novel for token in self.tokens], np.bool_)
-        self.sentences = self._encode(inventory, [line.tokens for line in lines])
-        self.sentence = np.repeat(np.arange(len(lines)), np.diff(self.sentences.offsets))
-        animacy = np.array([_animacy(token.name or token.word, world) for token in self.tokens])
-        self.characters = self.taught & (animacy >= 0)
-        self.names = self._names()
-        self.groups = self._groups()
-        self.cast, self.parts = self._scenes()
-        actors = np.isin(self.parts, [AGENT, PATIENT]).sum(axis=2)
-        self.more_actors = np.sign(actors[:, 0] - actors[:, 1]).astype(float)
-        self.noun_trials = [
-            self._noun_trial(condition, world)
-            for condition in np.unique(self.condition[self.sentence[self.novel]]).tolist()
-            if (self.parts[condition] == SHOWN).any(axis=1).all()
+    def __init__(
+        self, designs: Sequence[Design], heard: Heard, world: World, lab: LabParameters
+    ) -> None:
+        self.trials: list[Trial] = []
+        self.words: list[Word] = []  # for each token, the written word that it is a piece of
+        self._numbers: dict[LabForm, int] = {}
+        self._tokens: list[tuple[object, ...]] = []
+        self._onsets: list[float] = []
+        self._starts, rows = [0], []
+        for design in designs:
+            filled = design.by_item()
+            for place, condition in enumerate(design.conditions):
+                for item, own in filled.items():
+                    spoken = script(own, own.conditions[place], heard, lab)
+                    stage = Stage(own, own.conditions[place], spoken, heard, world)
+                    self.trials.append(Trial(design, condition, item, spoken))
+                    rows.append(self._row(stage, self.trials[-1], design.trials or lab.trials))
+        self.forms = list(self._numbers)
+        self.tokens, self.table = np.array(self._tokens, TOKEN), np.array(rows, TRIAL)
+        self.starts = np.array(self._starts, np.int64)  # of each line, among the tokens
+        self.onsets = np.array(self._onsets, np.float64)  # of each step
+
+    def spelled(self, token: int) -> str:
+        form = self.forms[self.tokens["form"][token]]
+        return form.taught if form.taught not in ("", ASKED) else form.form
+
+    def _row(self, stage: Stage, trial: Trial, repeats: int) -> tuple[object, ...]:
+        first_line, first_step, spoken = len(self._starts) - 1, len(self._onsets), trial.script
+        for number, line in enumerate([*spoken.first, *spoken.test]):
+            for word in line:
+                self._add(word, stage, number >= len(spoken.first))
+            self._starts.append(len(self._tokens))
+        taught = {" ".join(noun) for noun in taught_nouns(stage.design)}
+        names = [
+            [
+                NO_WORD if seat.new else self._number(self._noun(seat.name, stage, taught))
+                for seat in seats
+            ]
+            for seats in stage.seats
         ]
+        return (
+            first_line,
+            first_line + len(spoken.first),
+            len(self._starts) - 1,
+            first_step,
+            len(self._onsets),
+            _padded([[PARTS[seat.part] for seat in seats] for seats in stage.seats], EMPTY),
+            _padded(names, NO_WORD),
+            _padded([[seat.concept for seat in seats] for seats in stage.seats], NO_CONCEPT),
+            stage.causatives(),
+            *stage.attractions(),
+            spoken.window,
+            repeats,
+            trial.design.response == "pointing",
+            key(trial.design.name, trial.condition.name, trial.item),
+        )
 
-    def _encode(self, inventory: Inventory, spoken: list[list[Token]]) -> Sentences:
-        sentences = inventory.encode_plain([[token.word for token in tokens] for tokens in spoken])
-        for column in (sentences.lexemes, sentences.forms, sentences.classes):
-            column[self.novel] = NOVEL
-        sentences.lexemes[self.taught & (sentences.classes != WordClass.NOUN)] = NOVEL
-        sentences.classes[self.taught] = WordClass.NOUN
-        return sentences
-
-    def _names(self) -> NDArray[np.int64]:
-        """Whom each token names. A dialogue is about other people, so its nouns fit anyone."""
-        names = [self._number(token.name) if token.name else ANYONE for token in self.tokens]
-        named = np.where(self.in_dialogue[self.sentence], ANYONE, np.array(names, np.int64))
-        return np.where(["plural" in token.uses for token in self.tokens], SEVERAL, named)
-
-    def _groups(self) -> NDArray[np.int64]:
-        """Within a condition, the tokens of one novel word share the number of its first."""
-        groups = np.full(len(self.tokens), NO_GROUP, np.int64)
-        firsts: dict[int, list[int]] = {}
-        for token in np.flatnonzero(self.novel).tolist():
-            earlier = firsts.setdefault(self.condition[self.sentence[token]], [])
-            word = self.tokens[token].word
-            alike = [first for first in earlier if same_stem(self.tokens[first].word, word)]
-            groups[token] = alike[0] if alike else token
-            earlier += [] if alike else [token]
-        return groups
-
-    def _scenes(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """For each condition's target and other scene: who takes part, and as what."""
-        shape = (len(self.conditions), 2, MOST_PARTICIPANTS)
-        cast, parts = np.full(shape, ANYONE, np.int64), np.full(shape, NOBODY, np.int64)
-        for number, (design, condition) in enumerate(self.conditions):
-            for side, scene in enumerate((condition.target, condition.other)):
-                for seat, (noun, part) in enumerate(design.scenes[scene].items()):
-                    cast[number, side, seat] = self._number(" ".join(words_of(noun)))
-                    parts[number, side, seat] = PARTS[part]
-        return cast, parts
-
-    def _noun_trial(self, condition: int, world: World) -> NounTrial:
-        """Shown objects are told apart by the branches of the hierarchy where their paths part."""
-        nouns, hierarchy = list(self.nouns), world.hierarchy
-        scenes = [
-            [nouns[noun].replace(" ", "_") for noun in cast[parts == SHOWN]]
-            for cast, parts in zip(self.cast[condition], self.parts[condition], strict=True)
-        ]
-        for noun in sorted({*scenes[0], *scenes[1]} - set(world.nouns)):
-            raise ChildsimError(
-                f"Design '{self.conditions[condition][0].name}' shows '{noun}', which is not a "
-                f"noun of the world '{world.name}'.{suggestion(noun, world.nouns)}"
+    def _add(self, word: Word, stage: Stage, is_test: bool) -> None:
+        host, *clitics = word.forms
+        form = self._taught(host, word.name, stage) if word.name else LabForm(host, word.novel)
+        nothing = _padded([[], []], False)
+        reference: tuple[object, ...] = (nothing, nothing, nothing, [False] * 2)
+        named = reference
+        if is_test:
+            by_seat = (stage.as_noun(word), stage.as_pronoun(word), stage.wrong_gender(word))
+            named = (*(_padded(rows, False) for rows in by_seat), stage.as_verb(word))
+        for number, own in enumerate([form, *map(LabForm, clitics)]):
+            step = len(self._onsets) if is_test else NO_WORD
+            flags = (bool(own.taught), not number and stage.is_introduced(word))
+            self._tokens.append(
+                (self._number(own), step, *flags, *(reference if number else named))
             )
-        shown = [np.array([world.nouns[noun][0] for noun in scene]) for scene in scenes]
-        fork = hierarchy.common_ancestor(np.concatenate(shown).tolist())
-        branches = np.flatnonzero(hierarchy.parents == fork)
-        target, other = (
-            [next(iter(branches[row]), fork) for row in hierarchy.under(concepts, branches)]
-            for concepts in shown
-        )
-        heard = take(self.sentences, np.flatnonzero(self.condition == condition))
-        tokens = np.flatnonzero(self.condition[self.sentence] == condition)
-        return NounTrial(
-            condition, heard, tokens, self.in_dialogue[self.sentence[tokens]], target, other
-        )
+            self.words.append(word)
+            self._onsets += [word.onset] * is_test
 
-    def _number(self, noun: str) -> int:
-        return self.nouns.setdefault(noun, len(self.nouns))
+    def _noun(self, name: str, stage: Stage, taught: set[str]) -> LabForm:
+        form = pieces(name.split()[-1])[0]
+        return self._taught(form, name, stage) if name in taught else LabForm(form)
+
+    def _taught(self, form: str, name: str, stage: Stage) -> LabForm:
+        if name == ASKED:
+            return LabForm(form, taught=name)
+        scenes = (*stage.scenes, *stage.design.scenes.values())
+        for seat in (seat for scene in scenes for seat in stage.seats_of(scene)):
+            if seat.name == name:
+                return LabForm(form, False, name, seat.concept, seat.animacy)
+        concept = stage.concept_of(name)
+        animacy = 1 if concept == NO_CONCEPT else int(stage.world.hierarchy.animacy[concept])
+        return LabForm(form, False, name, concept, animacy)
+
+    def _number(self, form: LabForm) -> int:
+        return self._numbers.setdefault(form, len(self._numbers))
 
 
-def _animacy(noun: str, world: World) -> int:
-    """1 if the world has an animate sense for it, -1 if only inanimate ones, else 0."""
-    senses = world.nouns.get(noun.split("'")[0].replace(" ", "_"), ())
-    return max((int(world.hierarchy.animacy[sense]) for sense in senses), default=0)
+def _padded(sides: Sequence[Sequence[int]], filler: int) -> list[list[int]]:
+    return [[*side, *[filler] * (SEATS - len(side))] for side in sides]

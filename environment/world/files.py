@@ -27,6 +27,7 @@ class World:
     nouns: Senses
     verbs: Senses
     modifiers: frozenset[str] = frozenset()
+    causatives: tuple[int, ...] = ()  # actions whose patient then moves or changes by itself
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ class _LexiconFile(_Table):
 class _WorldFile(_LexiconFile):
     concepts: Annotated[dict[str, _ConceptEntry], BeforeValidator(_named_once)]
     modifiers: Names = []
+    causatives: Names = []
     closed_slots: StrictBool = False
 
 
@@ -89,7 +91,11 @@ def load_world(name_or_path: str | Path) -> World:
         concepts = {name: Concept(**dict(entry)) for name, entry in file.concepts.items()}
         hierarchy = Hierarchy(concepts, closed_slots=file.closed_slots)
         nouns, verbs = _senses(file, "nouns", hierarchy), _senses(file, "verbs", hierarchy)
-    return World(file.name or path.stem, hierarchy, nouns, verbs, frozenset(file.modifiers))
+        for name in set(file.causatives) - set(hierarchy.names):
+            raise ChildsimError(f"causatives names the unknown concept '{name}'.")
+    causatives = tuple(hierarchy.numbers[name] for name in file.causatives)
+    modifiers = frozenset(file.modifiers)
+    return World(file.name or path.stem, hierarchy, nouns, verbs, modifiers, causatives)
 
 
 def load_seed_lexicon(name_or_path: str | Path, hierarchy: Hierarchy) -> SeedLexicon:

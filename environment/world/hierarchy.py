@@ -68,6 +68,13 @@ class Hierarchy:
         """For each concept (rows), whether it is at or under each of `tops` (columns)."""
         return (concepts[:, None] >= tops) & (concepts[:, None] < self.ends[tops])
 
+    def action_classes(self) -> NDArray[np.int64]:
+        """The main branches of the actions."""
+        is_top = (self.parents == NO_CONCEPT) | ~self.is_action[self.parents]
+        tops = np.flatnonzero(self.is_action & is_top)
+        branches = np.flatnonzero(self.parents == tops[0])
+        return branches if len(tops) == 1 and len(branches) else tops
+
     def common_ancestor(self, concepts: Sequence[int]) -> int:
         ancestor = min(concepts)
         while ancestor != NO_CONCEPT and not self.is_a(max(concepts), ancestor):

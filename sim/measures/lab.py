@@ -1,4 +1,4 @@
-"""The lab's side of a trial: who sits which condition, on which side, and with what noise."""
+"""The lab's side of a trial: who sits which condition, on which side, and what is recorded."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,84 +7,134 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...agents.trial.looking import Contrast, expected_looking
+from ...agents.learner import Learner
+from ...agents.memory import KINDS
+from ...agents.trial import gaze
+from ...agents.trial.scenes import ROLE_FIT, UNMENTIONED, WORD_FIT
 from ...environment.experiments.stimuli import Stimuli
-from ...randomness import deviates, trait
-from ..setting import Setting
+from ...randomness import key, trait
+from ..config import Config
 from ..tables import text
+
+Floats = NDArray[np.float64]
+FITS = {"role_fit": ROLE_FIT, "unmentioned": UNMENTIONED, "word_fit": WORD_FIT}
+LOOKS = ("look", "expected", "untaught", "noise", "reaction_ms")
 
 
 class Sitting(NamedTuple):
+    """One child at one age, in every trial."""
+
     child: int
     month: int
-    contrast: Contrast
-    recognised: NDArray[np.bool_]  # for each token of the stimuli
+    measures: Floats  # LOOKS and then FITS, for each trial
+    evidence: Floats | None  # after each word; kept in a session
+    taken_for: NDArray[np.float32]  # for each word of `Lab.listed`
 
 
-def trials(sittings: Sequence[Sitting], setting: Setting) -> pd.DataFrame:
-    """A row for each child, month and condition. A child's rows depend on no other design."""
-    stimuli, seed, looking = setting.stimuli, setting.config.seed, setting.config.looking
-    shape = (len(sittings), len(stimuli.conditions))
-    children = np.array([sitting.child for sitting in sittings], int)[:, None]
-    months = np.array([sitting.month for sitting in sittings], int)[:, None]
-    contrast = Contrast(
-        *np.array([s.contrast for s in sittings]).reshape(shape[0], 3, shape[1]).swapaxes(0, 1)
-    )
-    expected = expected_looking(contrast, attentiveness(seed, children), looking)
+class Lab:
+    def __init__(self, config: Config, stimuli: Stimuli, untaught: Learner) -> None:
+        self.config, self.stimuli = config, stimuli
+        self.prepared = untaught.prepare(stimuli)
+        self.untaught = untaught.sit(self.prepared)
+        trials = self.stimuli.trials
+        self._place = np.array([t.design.conditions.index(t.condition) for t in trials], int)
+        self._size = np.array([len(trial.design.conditions) for trial in trials], int)
+        self.listed = _first_tokens(self.stimuli)
 
-    place = np.array([d.conditions.index(c) for d, c in stimuli.conditions], int)
-    size = np.array([len(design.conditions) for design, _ in stimuli.conditions], int)
-    if setting.config.lab.assignment == "between":
-        sat, on_left = children % size == place, children // size % 2 == 0
-    else:
-        sat, on_left = np.ones(shape, np.bool_), np.broadcast_to(children % 2 == 0, shape)
+    def assignment(self, child: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """For each trial: whether this child sits it, and whether its target is on the left."""
+        if self.config.lab.assignment == "between":
+            return child % self._size == self._place, child // self._size % 2 == 0
+        return self._size > 0, np.full(len(self._size), child % 2 == 0)
 
-    leftward = looking.side_bias * _traits(seed, children, "side bias")
-    noise = [deviates(seed, s.child, "trial noise", stimuli.keys, s.month) for s in sittings]
-    look = expected + np.where(on_left, leftward, -leftward)
-    look += looking.trial_noise * np.reshape(noise, shape)
-
-    rows, conditions = np.nonzero(sat)
-    return pd.DataFrame(
-        {
-            "child": children[rows, 0],
-            "month": months[rows, 0],
-            "design": text([design.name for design, _ in stimuli.conditions], conditions),
-            "condition": text([condition.name for _, condition in stimuli.conditions], conditions),
-            "look": np.clip(look[sat], 0, 1),
-            "expected": expected[sat],
-            "target_side": text(["right", "left"], on_left[sat].astype(int)),
-            **{name: values[sat] for name, values in contrast._asdict().items()},
-        }
-    )
-
-
-def attentiveness(seed: int, children: NDArray[np.int64]) -> NDArray[np.float64]:
-    return _traits(seed, children, "attention")
-
-
-def design_words(sittings: Sequence[Sitting], stimuli: Stimuli) -> pd.DataFrame:
-    """Each design's words: novel, taught or ordinary, and the share of children who know each."""
-    first: dict[tuple[str, str], int] = {}
-    for number, token in enumerate(stimuli.tokens):
-        design = stimuli.conditions[stimuli.condition[stimuli.sentence[number]]][0]
-        first.setdefault((design.name, token.name or token.word), number)
-    tokens = list(first.values())
-    status = np.where(stimuli.taught, "taught", np.where(stimuli.novel, "novel", "ordinary"))
-    by_month: dict[int, list[NDArray[np.bool_]]] = {}
-    for sitting in sittings:
-        by_month.setdefault(sitting.month, []).append(sitting.recognised)
-    rows = [
-        (month, design, word, str(status[token]), share)
-        for month, known in by_month.items()
-        for (design, word), token, share in zip(
-            first, tokens, np.mean(known, axis=0)[tokens], strict=True
+    def gaze(self, child: int, month: int, evidence: Floats, *, biased: bool = False) -> gaze.Gaze:
+        config, bias = self.config, np.zeros(1)
+        if biased:
+            leftward = config.looking.side_bias * trait(config.seed, child, "side bias")
+            bias = np.where(self.assignment(child)[1], leftward, -leftward)
+        efficiency, attention = (
+            config.maturation.efficiency(month),
+            trait(config.seed, child, "attention"),
         )
-    ]
-    return pd.DataFrame(rows, columns=["month", "design", "word", "status", "known"])
+        return gaze.gaze(self.stimuli, evidence, efficiency, attention, config.looking, bias)
+
+    def noise_key(self, child: int, month: int) -> int:
+        return key(self.config.seed, child, "trial noise", month)
+
+    def sitting(self, child: int, month: int, evidence: Floats, taken_for: Floats) -> Sitting:
+        looking = self.gaze(child, month, evidence)
+        expected, last = gaze.expected(looking), self.stimuli.table["end_step"] - 1
+        measures = [
+            gaze.observed(
+                self.gaze(child, month, evidence, biased=True), self.noise_key(child, month)
+            ),
+            expected,
+            gaze.expected(self.gaze(child, month, self.untaught)),
+            gaze.noise(looking, expected),
+            gaze.reaction_times(looking),
+            *(evidence[last, column].round(12) for column in FITS.values()),
+        ]
+        kept = evidence if self.config.ages else None
+        words = taken_for[list(self.listed.values())].astype(np.float32)
+        return Sitting(child, month, np.array(measures), kept, words)
+
+    def trials(self, sittings: Sequence[Sitting]) -> pd.DataFrame:
+        """A row for each child, month, condition and item. No row depends on another design."""
+        trials, table = self.stimuli.trials, self.stimuli.table
+        shape = (len(sittings), 2, len(trials))
+        assigned = np.array([self.assignment(s.child) for s in sittings], bool).reshape(shape)
+        rows, sat = np.nonzero(assigned[:, 0])
+        names = (*LOOKS, *FITS)
+        measures = np.reshape(
+            [s.measures for s in sittings], (len(sittings), len(names), len(trials))
+        )
+        values = {name: measures[rows, column, sat] for column, name in enumerate(names)}
+        timed = np.array([bool(trial.condition.critical) for trial in trials], bool)
+        values["reaction_ms"] = np.where(timed[sat], values["reaction_ms"], np.nan)
+        items = {"item": text([trial.item for trial in trials], sat)}
+        return pd.DataFrame(
+            {
+                "child": np.array([sitting.child for sitting in sittings], int)[rows],
+                "month": np.array([sitting.month for sitting in sittings], int)[rows],
+                "design": text([trial.design.name for trial in trials], sat),
+                "condition": text([trial.condition.name for trial in trials], sat),
+                **(items if any(trial.item for trial in trials) else {}),
+                "look": values.pop("look"),
+                "expected": values.pop("expected"),
+                "target_side": text(["right", "left"], assigned[rows, 1, sat].astype(int)),
+                **values,
+                "more_actors": table["more_actors"][sat],
+            }
+        )
+
+    def design_words(self, sittings: Sequence[Sitting]) -> pd.DataFrame:
+        """Each design's words where they first stand: how well known, and what taken for."""
+        forms = [self.stimuli.forms[self.stimuli.tokens["form"][n]] for n in self.listed.values()]
+        status = ["taught" if f.taught else "novel" if f.novel else "ordinary" for f in forms]
+        months = sorted({sitting.month for sitting in sittings})
+        means = np.reshape(
+            [np.mean([s.taken_for for s in sittings if s.month == m], axis=0) for m in months],
+            (-1, 3),
+        ).astype(float)
+        each = np.tile(np.arange(len(forms)), len(months))
+        kinds = np.column_stack([1 - means[:, 1:].sum(axis=1), means[:, 1:]]).argmax(axis=1)
+        return pd.DataFrame(
+            {
+                "month": np.repeat(months, len(forms)).astype(int),
+                "design": text([design for design, _ in self.listed], each),
+                "word": text([word for _, word in self.listed], each),
+                "status": text(status, each),
+                **dict(zip(("known", "as_noun", "as_verb"), means.T.round(4), strict=True)),
+                "taken_for": text(KINDS, kinds),
+            }
+        )
 
 
-def _traits(seed: int, children: NDArray[np.int64], purpose: str) -> NDArray[np.float64]:
-    numbers, rows = np.unique(children, return_inverse=True)
-    traits = np.array([trait(seed, int(number), purpose) for number in numbers])
-    return traits[rows].reshape(children.shape)
+def _first_tokens(stimuli: Stimuli) -> dict[tuple[str, str], int]:
+    """For each design and word, its first token in a test sentence, or else in a dialogue."""
+    first: dict[tuple[str, str], int] = {}
+    for begin, end in (("first_test", "end_line"), ("first_line", "first_test")):
+        for trial, row in zip(stimuli.trials, stimuli.table, strict=True):
+            for token in range(stimuli.starts[row[begin]], stimuli.starts[row[end]]):
+                first.setdefault((trial.design.name, stimuli.spelled(token)), token)
+    return first

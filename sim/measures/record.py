@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from ...agents.child import Child
-from ...agents.learner import Learner
-from ...environment.annotation.inventory import KINDS, NOUN_KIND, VERB_KIND
-from ...environment.annotation.truth import animacy_accuracy, meanings_right, meanings_scored
+from ...agents.learner import Learner, Meanings, Vocabulary
+from ...agents.meanings.senses import spelled
+from ...agents.memory import KINDS, NOUN, VERB
 from ...environment.world.hierarchy import NO_CONCEPT
 from ..results import Results
 from ..setting import Setting
 from ..tables import text
-from .lab import Sitting, design_words, trials
+from .lab import Sitting
+from .probe import class_f1
 
 
 class Record:
@@ -23,42 +23,74 @@ class Record:
         self.measures: dict[int, dict[str, float]] = {}
         self.cues: dict[int, dict[str, float]] = {}
         self.sittings: list[Sitting] = []
-        self.month_learned = np.full(len(setting.materials.inventory), -1, np.int16)
-        self.meanings: NDArray[np.int32] | None = None
+        self.words = pd.DataFrame()
+        self._learned = np.full(len(setting.untaught.words), -1, np.int16)
 
     def measure(self, child: Child, month: int) -> None:
-        learner, stimuli = child.learner, self.setting.stimuli
-        known = learner.vocabulary()
-        self.month_learned[known & (self.month_learned < 0)] = month
+        learner, lab = child.learner, self.setting.lab
+        vocabulary = learner.vocabulary()
+        # A word counts as learned from the month since which it has been known.
+        learned = np.append(
+            self._learned, np.full(len(learner.words) - len(self._learned), -1, np.int16)
+        )
+        self._learned = np.where(vocabulary.known, np.where(learned < 0, month, learned), -1)
         self.measures[month] = {
             "utterances_heard": child.utterances_heard,
-            **self._knowledge(learner, known),
+            **self._knowledge(learner, vocabulary),
         }
         self.cues[month] = learner.cue_weights()
-        if month in self.setting.test_months and stimuli.conditions:
-            recognised = learner.recognises(stimuli.sentences)
-            self.sittings.append(Sitting(child.number, month, child.sit(stimuli), recognised))
+        if month in self.setting.test_months and lab.stimuli.trials:
+            evidence, words = learner.sit(lab.prepared), learner.taken_for(lab.prepared)
+            self.sittings.append(lab.sitting(child.number, month, evidence, words))
 
     def concluded(self, child: Child) -> "Record":
-        """With what the child now takes its words to mean."""
-        self.meanings = child.learner.meanings()
+        """With each word that the child knows, and what it now takes the word to mean."""
+        learner, hierarchy = child.learner, self.setting.inputs.world.hierarchy
+        known = np.flatnonzero(self._learned >= 0)
+        none = Meanings(
+            np.full(len(learner.words), NO_CONCEPT), np.full(len(learner.words), np.nan)
+        )
+        meanings = learner.meanings() or none
+        concepts, probabilities = meanings.concepts[known], meanings.probabilities[known]
+        self.words = pd.DataFrame(
+            {
+                "word": text(learner.words, known),
+                "class": text(KINDS, learner.vocabulary().kinds[known]),
+                "meaning": text([*hierarchy.names, ""], concepts),
+                "path": text([*map(hierarchy.path, range(len(hierarchy))), ""], concepts),
+                "child": self.number,
+                "month_learned": self._learned[known].astype(int),
+                "probability": probabilities.round(4),
+            }
+        )
+        refined = {
+            word: " or ".join(
+                spelled(h, hierarchy)[0] for h in {h.sense: h for h in found[::-1]}.values()
+            )
+            for word, found in learner.refinements().items()
+        }
+        self.words["refined"] = pd.Series(
+            [refined.get(word, "") for word in known.tolist()], dtype=str
+        )
         return self
 
-    def _knowledge(self, learner: Learner, known: NDArray[np.bool_]) -> dict[str, float]:
+    def _knowledge(self, learner: Learner, vocabulary: Vocabulary) -> dict[str, float]:
         setting = self.setting
-        by_kind = np.bincount(setting.materials.inventory.kinds[known], minlength=len(KINDS))
+        by_kind = np.bincount(vocabulary.kinds[vocabulary.known], minlength=len(KINDS))
         measures = {
             "words_known": by_kind.sum(),
-            "nouns_known": by_kind[NOUN_KIND],
-            "verbs_known": by_kind[VERB_KIND],
+            "nouns_known": by_kind[NOUN],
+            "verbs_known": by_kind[VERB],
         }
-        meanings = learner.meanings(verbs=False)
-        if meanings is not None and setting.truth and len(setting.truth.nouns):
-            measures["meanings_right"] = meanings_right(setting.truth, meanings)
-            measures["meanings_scored"] = meanings_scored(setting.truth, known)
-            measures["animacy_accuracy"] = animacy_accuracy(setting.truth, meanings, known)
-        if setting.probe:
-            measures["agent_f1"] = setting.probe.agent_f1(learner)
+        if setting.class_probe:
+            sentences, encoded = setting.class_probe
+            measures |= class_f1(sentences, learner.answer(encoded).kinds)
+        if setting.truth and (meanings := learner.meanings()):
+            nouns, verbs = (vocabulary.known & (vocabulary.kinds == kind) for kind in (NOUN, VERB))
+            measures |= setting.truth.scores(meanings.concepts, nouns, verbs)
+        if setting.agent_probe:
+            probe, encoded = setting.agent_probe
+            measures["agent_f1"] = probe.f1(learner.answer(encoded).agents)
         return measures
 
 
@@ -66,11 +98,11 @@ def tabulate(records: Sequence[Record], setting: Setting) -> Results:
     sittings = [sitting for record in records for sitting in record.sittings]
     tables = {
         "trajectory": _long({r.number: r.measures for r in records}, "measure", "value"),
-        "trials": trials(sittings, setting),
-        "words": _words(records, setting),
+        "trials": setting.lab.trials(sittings),
+        "words": pd.concat([record.words for record in records], ignore_index=True),
         "cues": _long({r.number: r.cues for r in records}, "cue", "weight"),
         "input": setting.stream.table(),
-        "design_words": design_words(sittings, setting.stimuli),
+        "design_words": setting.lab.design_words(sittings),
     }
     return Results(
         "session" if setting.config.ages else "run",
@@ -83,32 +115,15 @@ def tabulate(records: Sequence[Record], setting: Setting) -> Results:
 
 def _long(values: dict[int, dict[int, dict[str, float]]], name: str, value: str) -> pd.DataFrame:
     rows = [
-        (child, month, key, number)
-        for child, months in values.items()
-        for month, row in months.items()
-        for key, number in row.items()
-        if not np.isnan(number)
+        (child, month, row) for child, months in values.items() for month, row in months.items()
     ]
-    table = pd.DataFrame(rows, columns=["child", "month", name, value])
-    return table.astype({"child": int, "month": int, name: str, value: float})
-
-
-def _words(records: Sequence[Record], setting: Setting) -> pd.DataFrame:
-    """Each word that a child came to know, with its best hypothesis at the end."""
-    inventory, hierarchy = setting.materials.inventory, setting.materials.world.hierarchy
-    learned = np.array([record.month_learned for record in records])
-    none = np.full(len(inventory), NO_CONCEPT, np.int32)
-    meanings = np.array([none if r.meanings is None else r.meanings for r in records])
-    rows, lexemes = np.nonzero(learned >= 0)
-    concepts = meanings[rows, lexemes]
-    paths = [hierarchy.path(concept) for concept in range(len(hierarchy))]
-    return pd.DataFrame(
+    sizes = [len(row) for *_, row in rows]
+    table = pd.DataFrame(
         {
-            "word": text(inventory.lemmas, lexemes),
-            "class": text(KINDS, inventory.kinds[lexemes]),
-            "meaning": text([*hierarchy.names, ""], concepts),
-            "path": text([*paths, ""], concepts),
-            "child": np.array([record.number for record in records])[rows],
-            "month_learned": learned[rows, lexemes].astype(int),
+            "child": np.repeat([child for child, *_ in rows], sizes).astype(int),
+            "month": np.repeat([month for _, month, _ in rows], sizes).astype(int),
+            name: pd.Series([key for *_, row in rows for key in row], dtype=str),
+            value: np.array([number for *_, row in rows for number in row.values()], float),
         }
     )
+    return table.dropna(ignore_index=True)

@@ -4,6 +4,7 @@ import io
 import json
 import pickle
 from collections.abc import Mapping
+from dataclasses import replace
 from threading import Lock
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -14,10 +15,9 @@ from ... import __version__
 from ...errors import ChildsimError
 from ..cohort import raise_cohort
 from ..config import Config
-from ..materials import Materials, assemble, materials_key
+from ..inputs import Inputs, inputs_key
 from ..results import Results
 from ..setting import Setting
-from .probes import without_propositions
 
 NOTES = "notes.json"
 PACKING = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
@@ -43,31 +43,33 @@ class Part(NamedTuple):
     notes: list[str]
 
 
-class _MaterialsCache:
-    """A process keeps its latest materials, since batches are sorted by their materials."""
+class _InputsCache:
+    """A process keeps its latest inputs, since batches are sorted by their inputs."""
 
     def __init__(self) -> None:
         self.lock = Lock()
-        self.kept: dict[tuple[object, ...], Materials] = {}
+        self.kept: dict[tuple[object, ...], Inputs] = {}
 
-    def materials(self, task: Task, sources: bytes) -> Materials:
-        wanted = task.sources, materials_key(task.config), task.unscored
+    def inputs(self, task: Task, sources: bytes) -> Inputs:
+        wanted = task.sources, inputs_key(task.config), task.unscored
         with self.lock:
             if wanted not in self.kept:
                 self.kept.clear()
-                materials = assemble(pickle.loads(sources), task.config)
-                self.kept[wanted] = without_propositions(materials, task.unscored)
+                caregiver, unscored = task.config.caregiver, task.unscored
+                self.kept[wanted] = replace(
+                    pickle.loads(sources), caregiver=caregiver, unscored=unscored
+                )
             return self.kept[wanted]
 
 
-MATERIALS = _MaterialsCache()
+INPUTS = _InputsCache()
 
 
 def compute(task: Task, sources: bytes) -> bytes | Failure:
     if task.version != __version__:
         return Failure(f"The worker has childsim {__version__}, and the study {task.version}.")
     try:
-        setting = Setting(task.config, MATERIALS.materials(task, sources))
+        setting = Setting(task.config, INPUTS.inputs(task, sources))
         return pack(raise_cohort(setting, children=task.children, workers=1))
     except ChildsimError as error:
         return Failure(str(error))

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from ... import __version__
 from ...corpora.files import read_bytes
-from ...environment.experiments.designs import Design
+from ...environment.caregiver import CaregiverParameters
+from ...environment.experiments.schema import Design
 from ...errors import within
 from ..cohort import raise_cohort
 from ..config import BUILT_IN_LEARNERS, PATH_KEYS, Config
-from ..materials import Materials, Sources, assemble, materials_key, read_sources, sources_key
+from ..inputs import Inputs, files_key, inputs_key, read_inputs
 from ..setting import Setting
 from .probes import NO_PROBE, Probes
 from .study import Study
@@ -36,7 +37,7 @@ class Batch(NamedTuple):
 
 class CellPlan(NamedTuple):
     sources: str  # into `Plan.sources`
-    materials: int  # cells that share a number share their materials
+    inputs: int  # cells that share a number share their inputs
     utterances: int  # that the median child hears
     speech: str
     monthly: bool  # whether the designs are sat every month
@@ -89,25 +90,25 @@ class _Checker:
         self.probes = Probes()
         self.kinds: dict[str, tuple[int, int, str]] = {}
         self.compiled = set[str]()
-        self.latest: tuple[str, Materials] | None = None
+        self.latest: tuple[str, Inputs] | None = None
 
     def check(self, config: Config) -> CellPlan:
-        files = sources_key(config)
+        files = files_key(config)
         if files not in self.fingerprints:
-            sources = _portable(read_sources(config))
+            sources = replace(read_inputs(config), caregiver=CaregiverParameters())
             self.fingerprints[files] = _digest([_names(config), *_contents(sources, config)])
             self.pickled[self.fingerprints[files]] = pickle.dumps(sources)
         fingerprint = self.fingerprints[files]
         kind = repr([v for v in config.settings().items() if type(v[1]) not in (int, float)])
         if kind not in self.kinds:
-            setting = Setting(config, self._materials(config, fingerprint))
+            setting = Setting(config, self._inputs(config, fingerprint))
             replayed = len(setting.stream.ages) * setting.stream.replays
             self.kinds[kind] = len(setting.months), replayed, setting.speech
             self._compile_kernels(setting)
         months, replayed, speech = self.kinds[kind]
-        if (key := materials_key(config)) not in self.inputs:
-            materials = self._materials(config, fingerprint)
-            probe, designs = self.probes.add(materials), tuple(materials.designs)
+        if (key := inputs_key(config)) not in self.inputs:
+            inputs = self._inputs(config, fingerprint)
+            probe, designs = self.probes.add(inputs), tuple(inputs.designs)
             self.inputs[key] = len(self.inputs), probe, designs
         number, probe, designs = self.inputs[key]
         heard = replayed or months * config.input.utterances_per_month
@@ -120,12 +121,12 @@ class _Checker:
             self.compiled.add(learner)
             brief = {"months": (month, month), "ages": (), "input.utterances_per_month": 3_000}
             config = setting.config.changed(brief)
-            raise_cohort(Setting(config, setting.materials), children=[0], workers=1)
+            raise_cohort(Setting(config, setting.inputs), children=[0], workers=1)
 
-    def _materials(self, config: Config, fingerprint: str) -> Materials:
-        if not self.latest or self.latest[0] != materials_key(config):
+    def _inputs(self, config: Config, fingerprint: str) -> Inputs:
+        if not self.latest or self.latest[0] != inputs_key(config):
             sources = pickle.loads(self.pickled[fingerprint])
-            self.latest = materials_key(config), assemble(sources, config)
+            self.latest = inputs_key(config), replace(sources, caregiver=config.caregiver)
         return self.latest[1]
 
 
@@ -138,11 +139,6 @@ def _batches(cells: list[CellPlan], children: int) -> Iterator[Batch]:
             yield Batch(number, range(children * batch // count, children * (batch + 1) // count))
 
 
-def _portable(sources: Sources) -> Sources:
-    speech, probe = (s and replace(s, details=None) for s in (sources.speech, sources.probe))
-    return replace(sources, speech=speech, probe=probe)
-
-
 def _by_value(name: str, value: Any) -> bool:
     """Files count by their content, so that a study may be moved, or mounted elsewhere."""
     return name not in PATH_KEYS or (isinstance(value, str) and not Path(value).is_absolute())
@@ -153,10 +149,10 @@ def _names(config: Config) -> list[str]:
     return [Path(path).name for path in (*config.corpus, *config.probe)]
 
 
-def _contents(sources: Sources, config: Config) -> Iterator[Any]:
-    for speech in (sources.speech, sources.probe):
+def _contents(sources: Inputs, config: Config) -> Iterator[Any]:
+    for speech in (sources.corpus, sources.probe):
         yield speech and [speech.fingerprint, speech.notes]
-    yield [design.model_dump(mode="json") for design in sources.designs]
+    yield [design.model_dump(mode="json") for design in sources.given_designs]
     yield sources.plugin and [sources.plugin.name, sources.plugin.module, sources.plugin.source]
     yield sorted(sources.animacy.items())
     for name in (config.meanings.world, config.meanings.seed_lexicon):

@@ -1,12 +1,11 @@
 """One test for a study's cells: a sentence that any of them hears is scored in none."""
 
 import hashlib
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..materials import Materials
+from ..inputs import Inputs
 from ..measures.probe import is_heard
 
 NO_PROBE = 0
@@ -21,16 +20,16 @@ class Probes:
         self.heard_by_any: dict[int, NDArray[np.bool_]] = {}
         self.heard_by_all: dict[int, NDArray[np.bool_]] = {}
 
-    def add(self, materials: Materials) -> int:
-        if not (gold := materials.gold):
+    def add(self, inputs: Inputs) -> int:
+        if not (gold := inputs.gold):
             return NO_PROBE
         words = np.array(gold.sentences.vocabulary, object)[gold.sentences.words]
         digest = hashlib.sha256(" ".join(words).encode())
         for column in (gold.sentences.offsets, gold.predicates, gold.roles):
             digest.update(column.tobytes())
         number = self.numbers.setdefault(digest.digest(), len(self.numbers) + 1)
-        self.kinds.add(materials.gold_source.split()[0])
-        heard = is_heard(gold, materials.inventory)
+        self.kinds.add(inputs.gold_source.split()[0])
+        heard = is_heard(gold.sentences, inputs.speech.corpus)
         self.heard_by_any[number] = self.heard_by_any.get(number, heard) | heard
         self.heard_by_all[number] = self.heard_by_all.get(number, heard) & heard
         return number
@@ -42,9 +41,3 @@ class Probes:
             for number, heard in self.heard_by_any.items()
             if (heard != self.heard_by_all[number]).any()
         }
-
-
-def without_propositions(materials: Materials, left_out: tuple[int, ...]) -> Materials:
-    if not left_out or not (gold := materials.gold):
-        return materials
-    return replace(materials, gold=gold.take(np.delete(np.arange(len(gold)), left_out)))

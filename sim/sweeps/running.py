@@ -9,7 +9,7 @@ from ...errors import ChildsimError
 from ..cohort import Progress, available_cores, raise_cohort
 from ..config import BUILT_IN_LEARNERS
 from ..setting import Setting
-from .batch import MATERIALS, Failure, Task
+from .batch import INPUTS, Failure, Task
 from .cluster import run_on_cluster
 from .local import run_locally
 from .plan import Batch, Plan
@@ -49,7 +49,7 @@ def compute_missing(
     progress: Progress | None,
 ) -> None:
     missing = [batch for batch in batches if not folder.has(batch)]
-    missing.sort(key=lambda batch: plan.cells[batch.cell].materials)
+    missing.sort(key=lambda batch: plan.cells[batch.cell].inputs)
     total = runs(batches)
     done = total - runs(missing)
 
@@ -91,7 +91,7 @@ def estimate_seconds(plan: Plan, batches: Sequence[Batch]) -> float:
             setting_up, *costs[learner] = _time(plan, batch)
         fixed, each = costs[learner]
         seconds += len(batch.children) * (fixed + each * plan.cells[batch.cell].utterances)
-    return seconds + setting_up * len({plan.cells[batch.cell].materials for batch in batches})
+    return seconds + setting_up * len({plan.cells[batch.cell].inputs for batch in batches})
 
 
 def _task(plan: Plan, batch: Batch) -> Task:
@@ -102,12 +102,12 @@ def _task(plan: Plan, batch: Batch) -> Task:
 def _time(plan: Plan, batch: Batch) -> tuple[float, float, float]:
     """Seconds to prepare the speech, to measure a child, and for each utterance that it hears."""
     task, started = _task(plan, batch), time.perf_counter()
-    materials = MATERIALS.materials(task, plan.sources[task.sources])
+    inputs = INPUTS.inputs(task, plan.sources[task.sources])
     setting_up = time.perf_counter() - started
 
     def child(dose: int) -> tuple[float, int]:
         config = task.config.changed({"input.utterances_per_month": dose, "input.dose_spread": 0})
-        setting, started = Setting(config, materials), time.perf_counter()
+        setting, started = Setting(config, inputs), time.perf_counter()
         measures = raise_cohort(setting, children=[0], workers=1).trajectory
         heard = measures.loc[measures["measure"] == "utterances_heard", "value"].max()
         return time.perf_counter() - started, heard

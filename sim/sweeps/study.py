@@ -9,7 +9,6 @@ from typing import Any
 
 import pandas as pd
 
-from ...agents.trial.looking import Contrast
 from ...corpora.files import read_text, read_toml
 from ...errors import ChildsimError, within
 from ...parameter import MaybeThousands
@@ -22,7 +21,8 @@ COLUMNS_TAKEN = (
     "cell child month measure value design condition look expected target_side word class "
     "meaning path month_learned cue weight youngest oldest utterances times_each status known "
     "speech note censored outcome n mean sd low high difference difference_low difference_high "
-    f"parameter first total cause recovered probe_set {' '.join(Contrast._fields)}"
+    "parameter first total cause recovered probe_set item untaught noise reaction_ms role_fit "
+    "unmentioned word_fit more_actors probability refined as_noun as_verb taken_for"
 )
 
 

@@ -62,8 +62,8 @@ def test_scrambled_gold_changes_only_a_child_taught_by_gold(setting, built_in, l
     plain = setting(QUICK | {"roles.feedback": feedback}, children=1, learner=learner)
     gold = built_in.speech.gold
     scrambled = replace(gold, roles=np.random.default_rng(0).permutation(gold.roles))
-    materials = replace(built_in, speech=replace(built_in.speech, gold=scrambled))
-    one, other = raise_cohort(plain), raise_cohort(Setting(plain.config, materials))
+    inputs = replace(built_in, speech=replace(built_in.speech, gold=scrambled))
+    one, other = raise_cohort(plain), raise_cohort(Setting(plain.config, inputs))
     assert one.cues["weight"].any()
     assert one.cues.equals(other.cues) == (feedback != "gold")
 

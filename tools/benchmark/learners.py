@@ -9,7 +9,7 @@ from sklearn.linear_model import Perceptron
 
 from childsim import configure
 from childsim.agents.published.connor2009 import Examples
-from childsim.agents.roles.cues import CUES_OF_FEATURES, weight_count
+from childsim.agents.published.features import CUES_OF_FEATURES, weight_count
 from childsim.corpora.corpus import spans
 from childsim.environment.annotation.gold_feedback import WITHHELD
 from childsim.sim.cohort import raise_cohort
@@ -26,7 +26,7 @@ def figures() -> Iterator[Figure]:
         setting = Setting(configure(corpus=corpus, children=CHILDREN))
         yield Figure(f"{name}: whole child, million utterances a second", child_rate(setting), 5)
         paper = setting.config.changed({"learner": "connor2009", "roles.feedback": 3})
-        ours, gathered, fit_alone = _beside_scikit_learn(Setting(paper, setting.materials))
+        ours, gathered, fit_alone = _beside_scikit_learn(Setting(paper, setting.inputs))
         yield Figure(f"{name}: connor2009, million utterances a second", ours)
         yield Figure("  times scikit-learn's Perceptron, gathering and fitting", ours / gathered, 2)
         yield Figure("  times its fit alone", ours / fit_alone)
@@ -40,7 +40,7 @@ def child_rate(setting: Setting) -> float:
 
 def _beside_scikit_learn(setting: Setting) -> tuple[float, float, float]:
     """The peer cannot do Feedback 3, so it is handed finished labels and feature rows."""
-    inventory, stream = setting.materials.inventory, setting.stream
+    inventory, stream = setting.inputs.inventory, setting.stream
 
     def speech() -> Iterator[np.ndarray]:
         return (block for month in setting.months for block in stream.month(0, month))
@@ -50,7 +50,7 @@ def _beside_scikit_learn(setting: Setting) -> tuple[float, float, float]:
         for block in speech():
             learner.hear(block)
 
-    examples = Examples(inventory, setting.materials.animacy, WITHHELD)
+    examples = Examples(inventory, setting.inputs.animacy, WITHHELD)
     cues = examples.propositions.cues[:, : CUES_OF_FEATURES["npattern"]]
     starts = np.arange(0, cues.size + 1, cues.shape[1])
     shape = (len(cues), weight_count(len(inventory)))

@@ -12,14 +12,14 @@ from time import perf_counter
 from childsim import configure
 from childsim.environment.caregiver.speaking import speak
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.materials import gather
+from childsim.sim.inputs import read_inputs
 from childsim.sim.setting import Setting
 config = configure(children={children}, settings={{"input.utterances_per_month": {dose}}})
-materials = gather(config)
-raise_cohort(Setting(config.changed({{"children": 1}}), materials))
+inputs = read_inputs(config)
+raise_cohort(Setting(config.changed({{"children": 1}}), inputs))
 speech = speak(config.caregiver, utterances_per_month={corpus})
 start = perf_counter()
-raise_cohort(Setting(config, replace(materials, speech=speech, _evidence={{}})), workers=1)
+raise_cohort(Setting(config, replace(inputs, speech=speech, _evidence={{}})), workers=1)
 print(perf_counter() - start)
 """
 USUAL = {"children": 4, "dose": 100_000, "corpus": 5_000}

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from childsim import ChildhoodModel
-from childsim.sim.materials import gather
+from childsim.sim.inputs import read_inputs
 from childsim.sim.setting import Setting
 from childsim.sim.sweeps.study import read_study
 
@@ -75,10 +75,10 @@ def _sweep(study: Path, workers: int) -> tuple[float, float]:
 def _seconds_in_the_model(file: Path) -> float:
     """A bare loop that raises every fifth child of each cell and keeps nothing, scaled up."""
     study = read_study(file)
-    materials, seconds = gather(study.config(0)), 0.0
-    ChildhoodModel(Setting(study.config(0), materials), children=[0]).run_model()
+    inputs, seconds = read_inputs(study.config(0)), 0.0
+    ChildhoodModel(Setting(study.config(0), inputs), children=[0]).run_model()
     for cell in range(len(study.cells)):
-        setting = Setting(study.config(cell), materials)
+        setting = Setting(study.config(cell), inputs)
         started = time.perf_counter()
         for child in range(cell % TIMED_EVERY, study.children, TIMED_EVERY):
             model = ChildhoodModel(setting, children=[child])

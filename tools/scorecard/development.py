@@ -20,7 +20,7 @@ CHILDREN = 100
 def figures() -> Iterator[Figure]:
     pool = Setting(childsim.configure(corpus=english_pool()))
     mirror = fit_vocabulary(
-        pool.materials.inventory, pool.stream, pool.config.lexicon, other_half=True
+        pool.inputs.inventory, pool.stream, pool.config.lexicon, other_half=True
     )
     for name, corpus in (("pool", english_pool()), ("built-in", None)):
         results = childsim.run(corpus=corpus, children=CHILDREN)

@@ -20,7 +20,7 @@ from childsim.corpora.corpus import Corpus, WordClass
 from childsim.corpora.loading import load
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.config import Config, configure
-from childsim.sim.materials import Materials, gather
+from childsim.sim.inputs import Inputs, read_inputs
 from childsim.sim.measures.probe import unheard
 from childsim.sim.setting import Setting
 
@@ -54,7 +54,7 @@ def figures() -> Iterator[Figure]:
         configure(corpus=corpus, probe=[str(sarah())], children=CHILDREN, ages=[36])
         for corpus in ([], [str(path) for path in english_pool()])
     ]
-    built_in, pool = (gather(config) for config in configs)
+    built_in, pool = (read_inputs(config) for config in configs)
     own, pooled = (speech_statistics(m.speech.corpus) for m in (built_in, pool))
     for name, real in zip(own, REAL, strict=True):
         yield _beside_pool(name, own[name], pooled[name], real)
@@ -68,8 +68,8 @@ def figures() -> Iterator[Figure]:
     assert built_in.gold
     new_to_both = unheard(unheard(built_in.gold, built_in.inventory), pool.inventory)
     synthetic, real_f1 = (
-        _agent_f1(config, replace(materials, gold=new_to_both))
-        for config, materials in zip(configs, (built_in, pool), strict=True)
+        _agent_f1(config, replace(inputs, gold=new_to_both))
+        for config, inputs in zip(configs, (built_in, pool), strict=True)
     )
     yield Figure("agent F1 on Sarah, raised on the pool", real_f1, basis="predicted, real speech")
     yield Figure(
@@ -149,7 +149,7 @@ def _learned_from(corpus: Corpus) -> dict[str, float]:
     return rates
 
 
-def _agent_f1(config: Config, materials: Materials) -> float:
-    curves = raise_cohort(Setting(config, materials)).trajectory
+def _agent_f1(config: Config, inputs: Inputs) -> float:
+    curves = raise_cohort(Setting(config, inputs)).trajectory
     scores = curves[(curves["measure"] == "agent_f1") & (curves["month"] == curves["month"].max())]
     return float(scores["value"].median())

@@ -115,12 +115,12 @@ def ten_nouns(name: str, settings: Mapping[str, object]) -> Iterator[Figure]:
 
 def _cdi_animacy(words: pd.DataFrame, setting: Setting) -> pd.Series:
     """Each child's balanced accuracy over the CDI nouns that it knows. Unsure is wrong."""
-    inventory, hierarchy = setting.materials.inventory, setting.materials.world.hierarchy
+    inventory, hierarchy = setting.inputs.inventory, setting.inputs.world.hierarchy
     items = cdi_items(inventory, "WS")
     items = items[items["category"].isin(CDI_CATEGORIES) & (items["lexeme"] != NOVEL)]
     signs = pd.Series(np.where(items["category"].isin(ANIMATE), 1, -1), items["lexeme"])
     signs = signs.groupby(lambda lexeme: inventory.lemmas[lexeme]).max()  # chicken is an animal
-    truth = signs.drop(list(setting.materials.seeds.nouns), errors="ignore")
+    truth = signs.drop(list(setting.inputs.seeds.nouns), errors="ignore")
 
     known = words[(words["class"] == "noun") & words["word"].isin(truth.index)]
     animacy = dict(zip(hierarchy.names, hierarchy.animacy, strict=True))

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from childsim.agents.meanings.memory import OBJECT_SLOT, SLOTS, empty_memory
-from childsim.agents.meanings.transcript_learner import fill_by_word_order
-from childsim.agents.meanings.word_learner import Evidence, MeaningParameters, WordLearner
+from childsim.agents.word_finder.nouns import Evidence, MeaningParameters, WordLearner
+from childsim.agents.word_finder.slots import OBJECT_SLOT, SLOTS, empty_memory
+from childsim.agents.word_finder.transcript import fill_by_word_order
 from childsim.corpora.corpus import Corpus, WordClass
 from childsim.environment.annotation.inventory import Inventory
 from childsim.environment.world.files import SeedLexicon, load_world

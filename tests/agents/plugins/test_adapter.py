@@ -6,8 +6,8 @@ from pandas.testing import assert_frame_equal
 
 from childsim import ChildhoodModel, ChildsimError, configure
 from childsim.sim.cohort import raise_cohort
+from childsim.sim.inputs import read_inputs
 from childsim.sim.learners import check_learner
-from childsim.sim.materials import gather
 from childsim.sim.setting import Setting
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "counting_learner.py"
@@ -41,15 +41,15 @@ def config():
 
 
 @pytest.fixture(scope="module")
-def materials(config):
-    return gather(config)
+def inputs(config):
+    return read_inputs(config)
 
 
 @pytest.fixture
-def setting_for(config, materials, monkeypatch):
+def setting_for(config, inputs, monkeypatch):
     def setting_for(learner, **settings):
-        monkeypatch.setattr(type(materials.plugin), "load", lambda _: learner)
-        return Setting(config.changed(settings), materials)
+        monkeypatch.setattr(type(inputs.plugin), "load", lambda _: learner)
+        return Setting(config.changed(settings), inputs)
 
     return setting_for
 
@@ -60,8 +60,8 @@ def grown(setting):
     return next(iter(model.agents)).learner.own
 
 
-def test_the_example_learns_word_order(config, materials):
-    results = raise_cohort(Setting(config, materials))
+def test_the_example_learns_word_order(config, inputs):
+    results = raise_cohort(Setting(config, inputs))
     assert (results.trials.query("condition == 'word-order'")["expected"] > 0.52).all()
     assert (results.trajectory.query("measure == 'agent_f1'")["value"] > 0.7).all()
     assert results.cues["cue"].nunique() == 3
@@ -81,8 +81,8 @@ def test_gold_roles_come_only_with_gold_feedback(setting_for):
     assert sum(agent < verb for _, verb, agent in agents) > 0.95 * len(agents)
 
 
-def test_sentences_are_the_corpus_in_plain_python(setting_for, materials):
-    corpus = materials.speech.corpus
+def test_sentences_are_the_corpus_in_plain_python(setting_for, inputs):
+    corpus = inputs.speech.corpus
     spoken = {corpus.text(utterance).lower() for utterance in range(len(corpus))}
     for sentence in grown(setting_for(Listener)).heard:
         assert " ".join(sentence.words) in spoken

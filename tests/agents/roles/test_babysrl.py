@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from childsim.agents.roles import cues
-from childsim.agents.roles.babysrl import RoleParameters, cue_weights, new_babysrl, settled
-from childsim.agents.roles.propositions import agents, propositions, train
+from childsim.agents.published import features as cues
+from childsim.agents.published.perceptron import RoleParameters, cue_weights, new_babysrl, settled
+from childsim.agents.published.propositions import agents, propositions, train
 from childsim.environment.annotation.inventory import Inventory
 
 

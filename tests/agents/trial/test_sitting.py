@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from childsim.agents.learner import Interpretation, TaggedLearner
-from childsim.agents.roles.propositions import propositions
+from childsim.agents.published.propositions import propositions
 from childsim.agents.trial.looking import Contrast, LookingParameters, expected_looking
 from childsim.agents.trial.sitting import sit
 from childsim.environment.experiments.designs import Design

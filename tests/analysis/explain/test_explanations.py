@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 
-from childsim.agents.roles.babysrl import belief
+from childsim.agents.published.perceptron import belief
 from childsim.analysis.explain import command as explanations
 from childsim.analysis.explain.command import explain, explain_now, subject_of
 from childsim.errors import ChildsimError
@@ -29,7 +29,7 @@ def ask(setting):
             while models[key].running:
                 models[key].step()
         model = models[key]
-        subject = subject_of(text, model.setting.materials)
+        subject = subject_of(text, model.setting.inputs)
         return explain_now(text, subject, model, next(iter(model.agents)))
 
     return ask

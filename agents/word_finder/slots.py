@@ -1,7 +1,4 @@
-"""What BabySRL leaves for the word learner: its latest reading of each utterance heard.
-
-An utterance that a run recycles is remembered once, so repetition adds no evidence on meaning.
-"""
+"""Which slot of which verb each noun of a transcript fills."""
 
 from typing import NamedTuple
 

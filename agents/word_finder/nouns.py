@@ -1,23 +1,22 @@
-"""The hierarchy word learner on running speech: the child's, and that of `childsim words`."""
+"""The hierarchy word learner on the nouns of a tagged transcript."""
 
-from collections.abc import Sequence
 from copy import deepcopy
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...corpora.corpus import WordClass
-from ...environment.annotation.inventory import NOUN_KIND, Inventory, Sentences
+from ...environment.annotation.inventory import NOUN_KIND, Inventory
 from ...environment.world.files import SeedLexicon, World
 from ...environment.world.hierarchy import NO_CONCEPT, Hierarchy
+from ..meanings.beliefs import Beliefs
+from ..meanings.fillers import Fillers
+from ..meanings.parameters import MeaningParameters
+from ..meanings.search import Hints, Uses, noun_beliefs
+from ..meanings.slot_constraints import NO_CATEGORY, SlotConstraints
 from . import analogy, contexts
-from .beliefs import Beliefs
 from .counting import count
-from .fillers import Fillers
-from .memory import AGENT_SLOT, NO_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
-from .parameters import MeaningParameters
-from .search import Hints, Uses, noun_beliefs
-from .slot_constraints import NO_CATEGORY, SlotConstraints
+from .slots import AGENT_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, Memory
 
 __all__ = ["Evidence", "MeaningParameters", "WordLearner"]
 
@@ -51,7 +50,6 @@ class Evidence:
         self.given_categories = np.where(is_given, self.tables.category_of[self.tables.given], -1)
         is_pronoun = inventory.classes == WordClass.PRONOUN
         self.authority = np.where(is_pronoun, analogy.PRONOUN_TEACHER, 1.0)
-        self.animacy_of = np.append(hierarchy.animacy, np.int8(0))
 
         numbers = {name: number for number, name in enumerate(hierarchy.slots)}
         self.slot_of = np.array(
@@ -70,7 +68,6 @@ class WordLearner:
     def __init__(self, evidence: Evidence, parameters: MeaningParameters) -> None:
         self.evidence, self.parameters = evidence, parameters
         lexemes = len(evidence.tables.given)
-        self.animacy = np.zeros(lexemes, np.int8)  # as taught to BabySRL
         self._known = np.zeros(lexemes, np.bool_)
         self._counts = counts = deepcopy(evidence.nothing_heard)
         self._beliefs = Beliefs(
@@ -79,7 +76,6 @@ class WordLearner:
             evidence.fillers(counts),
             Uses(counts.verb_uses, reliability=RELIABILITY),
         )
-        self._lesson = analogy.Lesson(np.zeros(lexemes, np.int64), np.zeros(lexemes, np.float32))
         self._channels = contexts.channels_used(parameters)
         self._verbs_are_current = True
 
@@ -87,17 +83,12 @@ class WordLearner:
         evidence, parameters, beliefs = self.evidence, self.parameters, self._beliefs
         self._known, self._verbs_are_current = known.copy(), False
         count(evidence.contexts, evidence.tokens, self._counts, memory, parameters.roles_fill_slots)
-        beliefs.fillers = evidence.fillers(self._counts)  # a copied learner has lost the view
         beliefs.give(evidence.given_words[known[evidence.given_words]])
         if parameters.several_unknowns and not parameters.analogy:
             self.beliefs.trust_verbs()  # analogy would count the same fillers again
         nouns = evidence.nouns_to_learn[known[evidence.nouns_to_learn]]
         beliefs.revise_nouns(nouns, self._analogies(nouns))
         self._verbs_are_current = False
-
-        self.animacy = evidence.animacy_of[beliefs.meanings]
-        if not parameters.animacy_teaches_roles:
-            self.animacy[nouns] = 0
 
     @property
     def beliefs(self) -> Beliefs:
@@ -108,53 +99,9 @@ class WordLearner:
             self._verbs_are_current = True
         return self._beliefs
 
-    @property
-    def meanings(self) -> NDArray[np.int32]:
-        """Each lexeme's best concept, or the nearest ancestor of those that tie, or -1."""
-        return self.beliefs.meanings.copy()
-
-    @property
-    def noun_meanings(self) -> NDArray[np.int32]:
-        """As `meanings`, with -1 for inferred verbs, which saves judging them."""
-        meanings = self._beliefs.meanings.copy()
-        meanings[self._beliefs.verbs] = NO_CONCEPT
-        return meanings
-
-    def infer_noun(
-        self,
-        sentences: Sentences,
-        tokens: Sequence[int],
-        fillers: NDArray[np.int32],
-        known: NDArray[np.bool_],
-    ) -> NDArray[np.float64]:
-        """For each concept, the probability that the novel noun at `tokens` is at or under it."""
-        evidence, tables = self.evidence, self.evidence.tables
-        positions = np.array(tokens, np.int64)
-        filled = fillers[positions] * self.parameters.roles_fill_slots
-        filled = filled[(filled % SLOTS != NO_SLOT) & known[filled // SLOTS]]
-        found = contexts.of_novel_noun(evidence.contexts, sentences, positions, filled)
-        taught, scores = np.zeros((2, len(tables.categories)))
-        size = analogy.compare_novel(
-            evidence.contexts,
-            self._counts.entries,
-            known,
-            self._channels,
-            self._lesson,
-            found,
-            taught,
-            scores,
-        )
-        scores *= analogy.SHARPNESS
-        for filler in filled.tolist():
-            slot = evidence.slot_of[filler % SLOTS]
-            constraint = self._beliefs.constraint_of[filler // SLOTS, slot]
-            if slot >= 0 and constraint >= 0:
-                scores += tables.category_tightness[constraint]
-        return noun_beliefs(tables, Hints(scores[None], np.array([size])))[0] @ tables.share_under
-
     def _analogies(self, nouns: NDArray[np.int64]) -> Hints:
         tables = self.evidence.tables
-        hints, self._lesson = analogy.analogies(
+        hints, _ = analogy.analogies(
             self.evidence.contexts,
             self._counts.entries,
             self._known,

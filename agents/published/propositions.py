@@ -7,9 +7,16 @@ from numpy.typing import NDArray
 
 from ...environment.annotation.inventory import Sentences
 from ..compiled import AHEAD, compiled, prefetch
-from ..learner import Interpretation
-from .babysrl import NO_AGENT, BabySRL, learn_proposition, score, unique_agent
-from .cues import CUES, Reading, describe_nouns, find_nouns, new_reading
+from .features import CUES, Reading, describe_nouns, find_nouns, new_reading
+from .perceptron import NO_AGENT, BabySRL, learn_proposition, score, unique_agent
+
+
+class Interpretation(NamedTuple):
+    """Sentence `s` has the nouns `offsets[s]:offsets[s + 1]` of the other arrays."""
+
+    offsets: NDArray[np.int64]
+    tokens: NDArray[np.int64]
+    scores: NDArray[np.float64]  # above 0 for an agent
 
 
 class Propositions(NamedTuple):
@@ -17,7 +24,6 @@ class Propositions(NamedTuple):
 
     offsets: NDArray[np.int64]
     tokens: NDArray[np.int64]
-    arguments: NDArray[np.int32]
     cues: NDArray[np.uint32]
     most_nouns: int
 
@@ -28,23 +34,18 @@ def propositions(
     verbs: NDArray[np.int32],
     lexemes: NDArray[np.int32],
     classes: NDArray[np.uint8],
-    *,
-    joins_nouns: bool = False,
 ) -> Propositions:
     """One for each span of tokens, with its verb's place in the span or NO_VERB."""
     room, longest = int((ends - starts).sum()), int((ends - starts).max(initial=0))
     found = Propositions(
         np.zeros(len(starts) + 1, np.int64),
         np.empty(room, np.int64),
-        np.empty(room, np.int32),
         np.empty((room, CUES), np.uint32),
         longest,
     )
-    _read(found, new_reading(longest), starts, ends, verbs, lexemes, classes, joins_nouns)
+    _read(found, new_reading(longest), starts, ends, verbs, lexemes, classes)
     nouns = found.offsets[-1]
-    return found._replace(
-        tokens=found.tokens[:nouns], arguments=found.arguments[:nouns], cues=found.cues[:nouns]
-    )
+    return found._replace(tokens=found.tokens[:nouns], cues=found.cues[:nouns])
 
 
 def train(
@@ -62,16 +63,13 @@ def train(
 def interpret(
     srl: BabySRL,
     sentences: Sentences,
-    classes: NDArray[np.uint8],
     verbs: NDArray[np.int32],
-    *,
-    joins_nouns: bool = False,
 ) -> Interpretation:
     starts, ends = sentences.offsets[:-1], sentences.offsets[1:]
-    read = propositions(starts, ends, verbs, sentences.lexemes, classes, joins_nouns=joins_nouns)
+    read = propositions(starts, ends, verbs, sentences.lexemes, sentences.classes)
     scores = np.empty(len(read.tokens))
     _score(srl, read.cues, scores)
-    return Interpretation(read.offsets, read.tokens, read.arguments, scores)
+    return Interpretation(read.offsets, read.tokens, scores)
 
 
 def agents(
@@ -92,21 +90,19 @@ def _read(
     verbs: NDArray[np.int32],
     lexemes: NDArray[np.int32],
     classes: NDArray[np.uint8],
-    joins_nouns: bool,
 ) -> None:
     for row in range(len(starts)):
         start, length = starts[row], ends[row] - starts[row]
         for place in range(length):
             reading.classes[place] = classes[start + place]
             reading.lexemes[place] = lexemes[start + place]
-        nouns = find_nouns(reading, length, joins_nouns)
+        nouns = find_nouns(reading, length)
         if nouns:
             describe_nouns(reading, nouns, verbs[row])
         first = found.offsets[row]
         found.offsets[row + 1] = first + nouns
         for noun in range(nouns):
             found.tokens[first + noun] = start + reading.places[noun]
-            found.arguments[first + noun] = reading.arguments[noun]
             for cue in range(CUES):
                 found.cues[first + noun, cue] = reading.cues[noun, cue]
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiled import compiled
+from ..meanings.search import Hints, places
 from .contexts import Contexts
-from .search import Hints, places
 
 # Fitted on nouns and speech that no reported figure uses: see docs/word-learning.md.
 TRUST = np.array([0.7, 0.4, 0.12, 0.25, 0.9, 0.25, 0.3], np.float32)  # for each channel
@@ -174,32 +174,3 @@ def compare(
             others = taught[own] - lesson.strengths[word] * gathered.weights[entry]
             scores[place, own] += worth * (np.log(np.float32(1) + others) - logs[own])
         start = end
-
-
-@compiled
-def compare_novel(
-    contexts: Contexts,
-    counts: NDArray[np.int32],
-    known: NDArray[np.bool_],
-    channels: int,
-    lesson: Lesson,
-    found: NDArray[np.int64],
-    taught: NDArray[np.float64],
-    scores: NDArray[np.float64],
-) -> float:
-    """As `compare`, for a novel noun heard in the sorted contexts `found`. Returns its size."""
-    size, times = 0.0, 0
-    for place, context in enumerate(found):
-        times += 1
-        if place + 1 < len(found) and found[place + 1] == context:
-            continue
-        worth, times = trust(contexts, context, known, channels) * weight(times), 0
-        for category in range(len(taught)):
-            taught[category] = 0
-        for entry in range(contexts.starts[context], contexts.starts[context + 1]):
-            noun = contexts.words[entry]
-            taught[lesson.categories[noun]] += lesson.strengths[noun] * weight(counts[entry])
-        for category in range(len(taught)):
-            scores[category] += worth * np.log1p(taught[category])
-        size += float(worth)
-    return size

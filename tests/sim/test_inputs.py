@@ -4,7 +4,7 @@ import pytest
 import childsim
 from childsim import ChildsimError, configure
 from childsim.analysis.replications.connor_setting import last_noun_before_verb
-from childsim.sim.materials import gather
+from childsim.sim.inputs import read_inputs
 from childsim.sim.measures.probe import Probe
 
 
@@ -28,22 +28,24 @@ def test_f1_of_known_answers(built_in):
 
 
 def test_a_corpus_with_roles_holds_out_whole_transcripts(corpora):
-    materials = gather(configure(corpus=corpora / "brown-srl" / "Sarah"))
-    assert "held-out" in materials.gold_source
-    assert len(set(materials.gold.transcripts)) == 9
-    assert len(set(materials.speech.transcript_of)) == 81
-    probe = Probe(materials.gold, materials.inventory)
+    inputs = read_inputs(configure(corpus=corpora / "brown-srl" / "Sarah"))
+    assert "held-out" in inputs.gold_source
+    assert len(set(inputs.gold.transcripts)) == 9
+    assert len(set(inputs.speech.transcript_of)) == 81
+    probe = Probe(inputs.gold, inputs.inventory)
     assert 0.55 < probe.f1(probe.first_nouns) < 0.75 < 0.8 < probe.f1(last_noun_before_verb(probe))
 
 
 def test_a_probe_needs_gold_roles(corpora):
     with pytest.raises(ChildsimError, match="no gold roles"):
-        gather(configure(probe=corpora / "childes-db/Bloom73.csv"))
+        read_inputs(configure(probe=corpora / "childes-db/Bloom73.csv"))
 
 
 def test_a_probe_in_another_language_is_refused(corpora):
     with pytest.raises(ChildsimError, match="probe is in 'eng'"):
-        gather(configure(corpus=corpora / "chat" / "Ornat", probe=corpora / "brown-srl" / "Eve"))
+        read_inputs(
+            configure(corpus=corpora / "chat" / "Ornat", probe=corpora / "brown-srl" / "Eve")
+        )
 
 
 def test_gold_feedback_needs_gold_roles(corpora):
@@ -71,11 +73,11 @@ def test_a_replay_hears_the_whole_corpus_once(corpora):
     naomi = corpora / "chat" / "Naomi"
     results = childsim.run(corpus=naomi, children=1, settings={"input.mode": "replay"})
     heard = results.trajectory.query("measure == 'utterances_heard'")["value"].max()
-    assert heard == len(gather(configure(corpus=naomi)).speech.corpus)
+    assert heard == len(read_inputs(configure(corpus=naomi)).speech.corpus)
 
 
 @pytest.mark.parametrize(("key", "same"), [("dropped_subjects", True), ("case_marking", False)])
 def test_the_built_in_probe_follows_only_the_grammar_of_the_language(built_in, key, same):
-    changed = gather(configure(settings={f"caregiver.{key}": 1}))
+    changed = read_inputs(configure(settings={f"caregiver.{key}": 1}))
     texts = [[m.gold.sentences.text(row) for row in range(500)] for m in (built_in, changed)]
     assert (texts[0] == texts[1]) == same

@@ -6,12 +6,12 @@ from numpy.typing import NDArray
 from ...corpora.corpus import WordClass
 from ...environment.annotation.inventory import NOUN_KIND, VERB_KIND, Inventory, Sentences
 from ..compiled import compiled
+from ..meanings.beliefs import Beliefs
+from ..meanings.slot_constraints import SlotConstraints
 from .analogy import analogies
-from .beliefs import Beliefs
 from .contexts import channels_used, index_verbs
-from .memory import AGENT_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, empty_memory
-from .slot_constraints import SlotConstraints
-from .word_learner import Evidence, MeaningParameters, WordLearner
+from .nouns import Evidence, MeaningParameters, WordLearner
+from .slots import AGENT_SLOT, OBJECT_SLOT, OBLIQUE_SLOT, SLOTS, empty_memory
 
 REVISIONS = 3
 VERB_ANALOGY = 0.2  # against that of nouns; fitted with the constants of `analogy`

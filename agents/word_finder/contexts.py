@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ...corpora.corpus import WordClass
 from ...environment.annotation.inventory import NOUN_KIND, VERB_KIND, Inventory, Sentences
 from ..compiled import compiled
-from .memory import NO_SLOT, SLOTS
-from .parameters import MeaningParameters
+from ..meanings.parameters import MeaningParameters
+from .slots import NO_SLOT, SLOTS
 
 # A context is a channel with one or two numbers: a form, lexemes, or a verb and its slot.
 CHANNELS = 7
@@ -199,15 +199,6 @@ def slot_entries(contexts: Contexts) -> tuple[NDArray[np.int32], NDArray[np.int6
         np.repeat(contexts.keys[:slots], np.diff(contexts.starts[: slots + 1]))
     )
     return verbs.astype(np.int32), filled
-
-
-def of_novel_noun(
-    contexts: Contexts, speech: Sentences, positions: NDArray[np.int64], fillers: NDArray[np.int32]
-) -> NDArray[np.int64]:
-    """The input's contexts, sorted, that a noun of other speech stands in."""
-    keys = [neighbours(speech, positions)[0], slot_keys(fillers), role_keys(fillers % SLOTS)]
-    found = find(contexts, np.sort(np.concatenate(keys)))
-    return found[found >= 0]
 
 
 def _tabulate(

@@ -2,7 +2,7 @@
 
 from ..compiled import compiled
 from .contexts import Contexts, Counts, Tokens
-from .memory import NO_SLOT, SLOTS, Memory
+from .slots import NO_SLOT, SLOTS, Memory
 
 
 @compiled

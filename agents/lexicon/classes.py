@@ -1,0 +1,107 @@
+"""Word classes from speech alone.
+
+There are `CLASSES` distributional classes. Each is founded by a pronoun, by the seed nouns or seed
+verbs with one ending, or by one of the commonest other forms, and is of its founder's kind. Then
+
+    P(class | token) ∝ P(class | form) × P(word before | class) × P(word after | class)
+
+and each token teaches those three tables in turn (online expectation-maximisation).
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled import ONE, ZERO, single, vectorised
+from ..memory import CLASSES, NOUN, OTHER, VERB
+
+FRAME_WORDS = 191  # the commonest forms are neighbours in their own right, the rest by class
+EDGE, UNHEARD, FIRST_CLASS = FRAME_WORDS, FRAME_WORDS + 1, FRAME_WORDS + 2
+CONTEXTS = FIRST_CLASS + CLASSES
+BEFORE, AFTER = range(2)
+UNTAGGED = 3
+
+SMOOTHING = 30.0  # tokens of no particular class in each class's neighbours
+ANY_CLASS = single(1e-4)  # the prior that a form takes a class in which it was never heard
+SLOWEST_STEP = single(0.005)  # a form's membership follows its latest 200 hearings
+
+Table = NDArray[np.float32]
+
+
+class Classes(NamedTuple):
+    of_kind: Table  # for each kind, 1 for its classes; last, for UNTAGGED, 1 for all
+    lift: Table  # P(context | class) / P(context), by side, context and class
+    by_ending: Table  # P(class | ending), among the rarer forms
+    mixing: float
+
+
+def new_classes(kinds: NDArray[np.integer], endings: int, mixing: float) -> Classes:
+    of_kind = np.vstack([kinds == np.arange(UNTAGGED)[:, None], np.ones(CLASSES)])
+    return Classes(
+        of_kind.astype(np.float32),
+        np.ones((2, CONTEXTS, CLASSES), np.float32),
+        np.full((endings, CLASSES), 1 / CLASSES, np.float32),
+        single(mixing),
+    )
+
+
+@vectorised
+def classify(
+    classes: Classes, form: Any, before: int, after: int, tag: int, posterior: Table, kinds: Table
+) -> None:
+    """Fill in the token's probability of each class, and of each kind."""
+    membership, heard, ending = form.membership, form.heard, form.ending
+    total = nouns = verbs = ZERO
+    for k in range(CLASSES):
+        prior = heard * (membership[k] * (membership[k] + classes.mixing) + ANY_CLASS)
+        prior = (prior + classes.by_ending[ending, k]) * classes.of_kind[tag, k]
+        posterior[k] = prior * classes.lift[BEFORE, before, k] * classes.lift[AFTER, after, k]
+        total += posterior[k]
+        nouns += posterior[k] * classes.of_kind[NOUN, k]
+        verbs += posterior[k] * classes.of_kind[VERB, k]
+    scale = ONE / (total + single(1e-30))
+    for k in range(CLASSES):
+        posterior[k] *= scale
+    kinds[NOUN], kinds[VERB] = nouns * scale, verbs * scale
+    kinds[OTHER] = max(ONE - kinds[NOUN] - kinds[VERB], ZERO)
+
+
+@vectorised
+def learn_class(neighbours: Table, form: Any, before: int, after: int, posterior: Table) -> None:
+    """A token teaches a class's neighbours only as far as its form is typical of that class."""
+    form.heard += ONE
+    step = max(single(2) / (form.heard + ONE), SLOWEST_STEP)
+    membership = form.membership
+    for k in range(CLASSES):
+        membership[k] += step * (posterior[k] - membership[k])
+    for k in range(CLASSES):
+        neighbours[BEFORE, before, k] += posterior[k] * membership[k]
+    for k in range(CLASSES):
+        neighbours[AFTER, after, k] += posterior[k] * membership[k]
+
+
+def revise_classes(classes: Classes, forms: NDArray[np.void], neighbours: Table) -> None:
+    usual = neighbours.sum(axis=2, keepdims=True) + single(0.1)
+    usual /= usual.sum(axis=1, keepdims=True)
+    tokens = neighbours.sum(axis=1, keepdims=True)
+    classes.lift[:] = (neighbours / usual + SMOOTHING) / (tokens + SMOOTHING)
+    classes.lift[:, UNHEARD] = 1
+    classes.by_ending[:] = 0.1
+    _survey_rare_forms(forms[FRAME_WORDS:], classes.by_ending)
+    classes.by_ending[:] /= classes.by_ending.sum(axis=1, keepdims=True)
+
+
+@vectorised
+def _survey_rare_forms(forms: NDArray[np.void], by_ending: Table) -> None:
+    for form in forms:
+        if form.heard > 0:
+            membership, ending, most = form.membership, form.ending, ZERO
+            for k in range(CLASSES):
+                by_ending[ending, k] += membership[k]
+            likeliest = max(form.context - FIRST_CLASS, 0)
+            if membership[likeliest] < 0.5:
+                for k in range(CLASSES):
+                    if membership[k] > most:
+                        likeliest, most = k, membership[k]
+            form.context = FIRST_CLASS + likeliest

@@ -1,0 +1,158 @@
+"""What a verb's frames and fillers say of it, and of its nouns. It is noted from the first hearing.
+
+A slot's tightness for a category is how much likelier that category is in the slot than anywhere.
+It counts by the slot's selectivity (Resnik 1996), so a phrase that fits any noun says nothing:
+
+    tightness = 1 + selectivity × (P(category | slot) / P(category) − 1)
+    selectivity = χ⁴ / (χ⁴ + half_selective²), where χ² is the distance between those two
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled import ONE, ZERO, compiled, single, vectorised
+from ..memory import AGENT, CATEGORIES, NEITHER, NONE, PATIENT
+from .categories import Categories
+from .parameters import MeaningParameters
+
+PRIOR_FILLERS = single(3)  # of the usual kinds, in every slot
+PRIOR_USES = ONE  # of every verb, half of them transitive
+SLIGHT = single(0.05)
+
+Table = NDArray[np.float32]
+
+
+class Slots(NamedTuple):
+    usual: Table  # P(category), over all nouns heard
+    constraints: Table  # the hierarchy's tightness, by slot constraint and category
+    animacy: Table  # of each category: 1, −1 or 0
+    tightness: Table  # room for one slot's
+    half_selective: float
+    most_slots: float
+    roles_fill_slots: bool
+    infers_animacy: bool
+
+
+def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
+    return Slots(
+        ((np.arange(CATEGORIES) < len(categories)) / len(categories)).astype(np.float32),
+        categories.tightness,
+        categories.animacy,
+        np.zeros(CATEGORIES, np.float32),
+        single(parameters.half_selective),
+        single(parameters.most_slots),
+        parameters.roles_fill_slots,
+        parameters.animacy_teaches_roles,
+    )
+
+
+@vectorised
+def slot_tightness(slots: Slots, verb: Any, slot: int) -> None:
+    """Fill in `slots.tightness`, from the verb's own fillers and any constraint given with it."""
+    fillers, lift, given = verb.fillers[slot], slots.tightness, verb.constraints[slot]
+    total, distance, mean = PRIOR_FILLERS, ZERO, ZERO
+    for category in range(CATEGORIES):
+        total += fillers[category]
+    for category in range(CATEGORIES):
+        usual = slots.usual[category]
+        lift[category] = (fillers[category] / (usual + single(1e-9)) + PRIOR_FILLERS) / total
+        distance += usual * (lift[category] - ONE) ** 2
+    selectivity = distance**2 / (distance**2 + slots.half_selective**2)
+    for category in range(CATEGORIES):
+        lift[category] = ONE + selectivity * (lift[category] - ONE)
+        lift[category] *= slots.constraints[given, category]
+        mean += slots.usual[category] * lift[category]
+    for category in range(CATEGORIES):
+        lift[category] /= mean
+
+
+@compiled
+def transitivity(verb: Any) -> float:
+    return (verb.filled[PATIENT] + PRIOR_USES / single(2)) / (verb.uses + PRIOR_USES)
+
+
+@compiled
+def note_frame(verb: Any, nouns: Any, weight: float, found: bool) -> None:
+    """Which roles the verb came with. Unless the verb was `found`, one noun is its subject."""
+    agent, patient, oblique = ZERO, ZERO, ZERO
+    for noun in nouns:
+        agent = max(agent, noun.by_structure[AGENT])
+        patient = max(patient, noun.by_structure[PATIENT])
+        oblique = max(oblique, noun.by_structure[NEITHER])
+    if not found and nouns[-1].number == 0:
+        agent, patient = ONE, ZERO
+    verb.uses += weight
+    verb.filled[AGENT] += weight * agent
+    verb.filled[PATIENT] += weight * patient
+    verb.filled[NEITHER] += weight * oblique
+    _note_alternation(verb, nouns, weight * agent, patient)
+
+
+@compiled
+def _note_alternation(verb: Any, nouns: Any, weight: float, transitive: float) -> None:
+    """Whether the subject of a one-noun use was the last transitive use's agent, or its patient."""
+    if len(nouns) == 1 and verb.last_nouns[AGENT] != NONE:
+        verb.subject_stays += weight * (ONE - transitive) * _likeness(verb, AGENT, nouns[0])
+        verb.object_returns += weight * (ONE - transitive) * _likeness(verb, PATIENT, nouns[0])
+    elif len(nouns) == 2:
+        first = int(nouns[1].by_structure[AGENT] > nouns[0].by_structure[AGENT])
+        for role in (AGENT, PATIENT):
+            noun = nouns[first if role == AGENT else 1 - first]
+            verb.last_nouns[role] = noun.entry
+            verb.last_animate[role] = noun.animate - noun.inanimate
+
+
+@compiled
+def _likeness(verb: Any, role: int, noun: Any) -> float:
+    if verb.last_nouns[role] == noun.entry:
+        return ONE
+    return (ONE + verb.last_animate[role] * (noun.animate - noun.inanimate)) / single(4)
+
+
+@vectorised
+def note_fillers(slots: Slots, verb: Any, nouns: Any, entries: Any, weight: float) -> None:
+    """Each noun fills the slot of its role. It tells of the verb, and a known verb tells of it."""
+    for noun in nouns:
+        entry = entries[noun.entry]
+        for slot in range(3):
+            share = weight * noun.by_structure[slot]
+            if noun.by_structure[slot] < SLIGHT:
+                continue
+            if noun.is_pronoun:
+                verb.pronoun_fillers[slot, 0] += share * noun.animate
+                verb.pronoun_fillers[slot, 1] += share * noun.inanimate
+                continue
+            if not entry.is_seed_noun:
+                slot_tightness(slots, verb, slot)
+                entry.slots_filled += share * verb.known
+                for category in range(CATEGORIES):
+                    entry.slot_fit[category] += share * verb.known * slots.tightness[category]
+            for category in range(CATEGORIES):
+                verb.fillers[slot, category] += share * entry.known * entry.belief[category]
+
+
+@vectorised
+def judge_noun(slots: Slots, entry: Any, categories: int) -> None:
+    """belief ∝ exp(analogy) × mean tightness ^ n, where n slots count as `most_slots` at most."""
+    filled, total, belief = entry.slots_filled, ZERO, entry.belief
+    power = max(filled * (slots.most_slots + ONE) / (slots.most_slots + filled), ONE)
+    power = min(power, slots.most_slots)
+    unseen = max(ONE - filled, ZERO)  # a slot that was only partly understood says only so much
+    for category in range(categories):
+        fit = (entry.slot_fit[category] + unseen) / (filled + unseen)
+        belief[category] = np.exp(entry.analogy[category]) * fit**power + single(1e-30)
+        total += belief[category]
+    entry.animate = entry.inanimate = ZERO
+    for category in range(categories):
+        belief[category] /= total
+        if slots.infers_animacy:
+            entry.animate += belief[category] * (slots.animacy[category] > 0)
+            entry.inanimate += belief[category] * (slots.animacy[category] < 0)
+
+
+@compiled
+def judge_nouns(slots: Slots, entries: Any, nouns: NDArray[np.int64], categories: int) -> None:
+    for noun in nouns:
+        judge_noun(slots, entries[noun], categories)

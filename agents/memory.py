@@ -1,0 +1,65 @@
+"""What a child remembers of each word form ("eating"), and in its entry for each word ("eat")."""
+
+import numpy as np
+
+OTHER, NOUN, VERB, CONJUNCTION = range(4)
+KINDS = ("other", "noun", "verb")
+AGENT, PATIENT, NEITHER = range(3)  # a noun's roles, which are also the slots of a verb
+ROLES = ("agent", "patient", "neither")
+
+CLASSES = 80  # distributional classes, each of one kind
+CATEGORIES = 24  # the most kinds of thing that seed nouns may name
+LONGEST = 64  # words of an utterance that are analysed
+NONE = -1
+
+FORM = np.dtype(
+    [
+        ("membership", "f4", CLASSES),  # the share of its hearings in each class
+        ("heard", "f4"),
+        ("entry", "i4"),
+        ("ending", "i4"),
+        ("rank", "i4"),  # among the input's forms, commonest first
+        ("context", "i4"),  # what it is to its neighbours: itself if common, else its class
+        ("as_noun", "f4"),
+        ("bareness", "f4"),  # as a noun, how often it opens the utterance or follows a verb
+        ("before_nouns", "f4"),
+        ("bareness_after", "f4"),  # the mean bareness of the nouns that follow it
+        ("between_nouns", "f4"),
+        ("likeness", "f4"),  # the mean likeness of the nouns on its two sides
+        ("joining", "f4"),  # its strength as a conjunction
+    ],
+    align=True,
+)
+
+ENTRY = np.dtype(
+    [
+        ("known", "f4"),  # the probability that the word is recognised
+        ("odds", "f4"),
+        ("rank", "i4"),  # among the input's words, or NONE
+        ("hearings", "f4"),
+        ("analysed", "f4"),
+        ("log_lengths", "f4"),  # summed over the utterances that it was analysed in
+        ("as_last", "f4"),
+        ("as_noun", "f4"),
+        ("as_verb", "f4"),
+        ("concept", "i4"),  # the given meaning of a seed word, or NONE
+        ("is_seed_noun", "?"),
+        ("is_pronoun", "?"),
+        ("animate", "f4"),
+        ("inanimate", "f4"),
+        ("belief", "f4", CATEGORIES),
+        ("analogy", "f4", CATEGORIES),  # log likelihoods, from its neighbours
+        ("slots_filled", "f4"),
+        ("slot_fit", "f4", CATEGORIES),  # summed likelihood ratios, from the slots that it filled
+        ("uses", "f4"),  # as the verb of a proposition
+        ("filled", "f4", 3),
+        ("fillers", "f4", (3, CATEGORIES)),
+        ("pronoun_fillers", "f4", (3, 2)),  # animate and inanimate
+        ("constraints", "i4", 3),  # given with a seed verb
+        ("last_nouns", "i4", 2),  # the agent and patient of its latest transitive use
+        ("last_animate", "f4", 2),
+        ("subject_stays", "f4"),  # "she ate it", then "she ate"
+        ("object_returns", "f4"),  # "she broke it", then "it broke"
+    ],
+    align=True,
+)

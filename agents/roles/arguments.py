@@ -1,0 +1,128 @@
+"""One reading of an utterance: its words' kinds, its nouns, and the words that mark them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled import ONE, ZERO, compiled, kernel, single
+from ..memory import CONJUNCTION, LONGEST, NONE, NOUN, OTHER, VERB
+
+# A word marks a role if it comes before nouns that can also stand bare ("with you"), and is part
+# of the noun phrase if it comes before those that cannot ("the ball"). This is the half-way point.
+BARE_ENOUGH = single(0.2)
+ALIKE_ENOUGH = single(0.3)  # the same, for the likeness of the nouns that a conjunction joins
+SLOWEST_STEP = single(0.002)
+
+ARGUMENT = np.dtype(
+    [
+        ("place", "i4"),
+        ("form", "i4"),
+        ("entry", "i4"),
+        ("number", "i4"),  # nouns that a conjunction joins share one
+        ("marker", "i4"),  # the place of the word that leads to it, or NONE
+        ("marked", "f4"),  # how far that word is a marker
+        ("is_pronoun", "?"),
+        ("animate", "f4"),
+        ("inanimate", "f4"),
+        ("cues", "i4", 12),  # the number of each cue's weight
+        ("roles", "f4", 3),
+        ("by_structure", "f4", 3),  # the same, leaving out what the noun itself is
+    ],
+    align=True,
+)
+
+
+class Reading(NamedTuple):
+    forms: NDArray[np.int32]  # for each word, its row among the child's forms
+    kinds: NDArray[np.int8]
+    nouns: NDArray[np.void]
+
+
+def new_reading() -> Reading:
+    return Reading(
+        np.zeros(LONGEST, np.int32), np.zeros(LONGEST, np.int8), np.zeros(LONGEST, ARGUMENT)
+    )
+
+
+@compiled
+def steeply(value: float, half: float) -> float:
+    """x⁴ / (x⁴ + half⁴): a smooth step."""
+    power = (value / half) ** 2
+    return power * power / (ONE + power * power)
+
+
+@kernel
+def find_nouns(reading: Reading, length: int, forms: Any, entries: Any) -> int:
+    """Every noun is a candidate argument, and a run of nouns collapses to its last."""
+    count, number, marker, marked, joined = 0, NONE, NONE, ZERO, False
+    for place in range(length):
+        kind, form = reading.kinds[place], forms[reading.forms[place]]
+        if kind == VERB:
+            marker, marked, joined = NONE, ZERO, False
+        elif kind != NOUN:
+            own = steeply(form.bareness_after, BARE_ENOUGH)
+            marked *= ONE - own
+            if own >= marked:
+                marker, marked = place, own
+            joined |= kind == CONJUNCTION and place > 0 and reading.kinds[place - 1] == NOUN
+        elif entries[form.entry].is_pronoun or not _modifies(
+            reading, length, forms, entries, place
+        ):
+            noun, entry = reading.nouns[count], entries[form.entry]
+            number += not (joined and count > 0)
+            noun.place, noun.form, noun.entry = place, reading.forms[place], form.entry
+            noun.number, noun.marker, noun.marked = number, marker, marked
+            noun.is_pronoun = entry.is_pronoun
+            sure = ONE if entry.is_seed_noun else entry.known
+            noun.animate, noun.inanimate = sure * entry.animate, sure * entry.inanimate
+            count, marker, marked, joined = count + 1, NONE, ZERO, False
+    return count
+
+
+@compiled
+def _modifies(reading: Reading, length: int, forms: Any, entries: Any, place: int) -> bool:
+    if place + 1 == length or reading.kinds[place + 1] != NOUN:
+        return False
+    return not entries[forms[reading.forms[place + 1]].entry].is_pronoun
+
+
+@compiled
+def note_markers(reading: Reading, count: int, forms: Any) -> None:
+    for noun in reading.nouns[:count]:
+        form = forms[noun.form]
+        bare = noun.place == 0 or reading.kinds[noun.place - 1] == VERB
+        form.as_noun += 1
+        form.bareness += _step(form.as_noun) * (bare - form.bareness)
+        if not bare and reading.kinds[noun.place - 1] == OTHER:
+            before = forms[reading.forms[noun.place - 1]]
+            before.before_nouns += 1
+            before.bareness_after += _step(before.before_nouns + 3) * (
+                form.bareness - before.bareness_after
+            )
+
+
+@compiled
+def note_conjunctions(reading: Reading, count: int, forms: Any, entries: Any, worth: float) -> None:
+    """A conjunction is a word that tends to follow one noun and lead to another like it."""
+    for second in range(1, count):
+        left, right = reading.nouns[second - 1], reading.nouns[second]
+        if right.marker == left.place + 1:
+            word = forms[reading.forms[right.marker]]
+            one, other = entries[left.entry], entries[right.entry]
+            likeness = ZERO
+            for category in range(len(one.belief)):
+                likeness += one.belief[category] * other.belief[category]
+            word.between_nouns += 1
+            word.likeness += _step(word.between_nouns) * (likeness - word.likeness)
+            word.joining += worth * likeness * one.known * other.known
+
+
+@compiled
+def joins(form: Any) -> float:
+    return steeply(form.likeness, ALIKE_ENOUGH) * form.joining / (1 + form.joining)
+
+
+@compiled
+def _step(hearings: float) -> float:
+    return max(ONE / single(hearings), SLOWEST_STEP)

@@ -1,0 +1,65 @@
+"""What teaches the child's BabySRL: animacy feedback, the verbs' objects, and scenes if any."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled import ONE, ZERO, compiled, single
+from ..memory import AGENT, NEITHER, NONE
+from .babysrl import BabySRL, learn_agent, learn_oblique
+from .cues import VERB_SIDE
+
+
+@compiled
+def animacy_feedback(srl: BabySRL, nouns: Any, step: float) -> None:
+    """After Connor et al. (2009), with each label as sure as the child is of the noun.
+
+    1. An animate noun is an agent, and an inanimate one is not.
+    2. Known agent: beside an agent, a noun of unknown animacy is not one.
+    3. Unique agent: of several animate nouns, only the likeliest is.
+    """
+    no_agent, likeliest, best = ONE, NONE, ZERO
+    for noun in nouns:
+        no_agent *= ONE - noun.animate
+        if noun.animate * noun.roles[AGENT] > best:
+            likeliest, best = noun.number, noun.animate * noun.roles[AGENT]
+    for noun in nouns:
+        weight = noun.animate + noun.inanimate
+        if srl.feedback >= 2 and weight < ONE:
+            weight += (ONE - weight) * (ONE - no_agent / (ONE - noun.animate))
+        if weight > ZERO:
+            agent = noun.animate if srl.feedback < 3 or noun.number == likeliest else ZERO
+            learn_agent(srl, noun, agent / weight, step * weight, False)
+
+
+@compiled
+def object_feedback(srl: BabySRL, nouns: Any, transitivity: float, step: float) -> None:
+    """A marked noun is the patient if the verb takes it in place of its usual bare object.
+
+    It is an oblique if it stands beside a bare object, or if the verb seldom has one.
+    """
+    bare_objects = ZERO
+    for noun in nouns:
+        bare_objects += bare_object(noun)
+    for noun in nouns:
+        beside = min(bare_objects - bare_object(noun), ONE)
+        if_marked = ONE - transitivity * (ONE - beside)
+        label = noun.marked * if_marked + (ONE - noun.marked) * beside / single(2)
+        learn_oblique(srl, noun, label, step * (ONE - noun.by_structure[AGENT]))
+
+
+@compiled
+def bare_object(noun: Any) -> float:
+    return (ONE - noun.marked) * (ONE - noun.by_structure[AGENT])
+
+
+@compiled
+def scene_feedback(srl: BabySRL, nouns: Any, roles: NDArray[np.uint8], step: float) -> None:
+    """`roles` holds the true role of each word of the utterance."""
+    step = single(step * srl.scene_weight)
+    for noun in nouns:
+        role = roles[noun.place]
+        learn_agent(srl, noun, single(role == AGENT), step, True)
+        if role != AGENT and noun.cues[VERB_SIDE] != NONE:
+            learn_oblique(srl, noun, single(role == NEITHER), step)

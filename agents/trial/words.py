@@ -1,0 +1,144 @@
+"""What the child's words say of two scenes: whom a noun means, and what a verb's entry expects."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, NO_WORD, SEATS, SHOWN
+from ..compiled import compiled, kernel
+from ..hearing import Mind
+from ..meanings.entries import slot_tightness, transitivity
+from ..memory import AGENT, CATEGORIES, PATIENT
+from .scenes import MISFIT, Referents, contrast, count_parts
+
+
+class Lab(NamedTuple):
+    """What the child brought to the lab, and what it sees there."""
+
+    forms: NDArray[np.void]
+    entries: NDArray[np.void]
+    weights: NDArray[np.float32]
+    looks: NDArray[np.float32]  # by trial, side and seat: the categories that each could be in
+    categories: int
+    exclusivity: float
+    fast_mapping: float
+
+
+@compiled
+def freshness(mind: Mind, lab: Lab, entry: int) -> float:
+    """How far an entry is what this trial has just taught, and so at hand though not yet known."""
+    now = mind.entries[entry].analysed
+    return (now - lab.entries[entry].analysed) / (now + 1)
+
+
+@compiled
+def recall(mind: Mind, lab: Lab, entry: int) -> float:
+    return max(mind.entries[entry].known, lab.fast_mapping * freshness(mind, lab, entry))
+
+
+@kernel
+def find_referents(
+    mind: Mind, lab: Lab, trial: Any, looks: Any, tokens: Any, nouns: Any, referents: Referents
+) -> None:
+    """A known noun means what it names. Any other may mean whatever has no known name, and the
+    more so if that is the kind of thing that the trial's sentences implied."""
+    for number, noun in enumerate(nouns):
+        token, entry = tokens[noun.place], mind.entries[noun.entry]
+        fresh = lab.fast_mapping * freshness(mind, lab, noun.entry)
+        known = fresh if token.introduced else entry.known
+        for side in range(2):
+            for seat in range(SEATS):
+                if trial.parts[side, seat] == EMPTY:
+                    meant = 0.0
+                elif noun.is_pronoun and not token.taught:
+                    meant = token.as_pronoun[side, seat] * (
+                        1.0 - known * token.wrong_gender[side, seat]
+                    )
+                else:
+                    guess = _nameless(mind, lab, trial.names[side, seat], noun.entry)
+                    guess = 1.0 if token.introduced else guess
+                    if fresh and entry.slots_filled:
+                        guess *= 1 + fresh * (_lift(looks[side, seat], entry.belief, lab) - 1)
+                    meant = known * token.as_noun[side, seat] + (1 - known) * guess
+                referents[number, side, seat] = meant
+
+
+@compiled
+def _nameless(mind: Mind, lab: Lab, name: int, asked: int) -> float:
+    """Mutual exclusivity. A name that was just taught leaves no room for another."""
+    if name == NO_WORD or mind.forms[name].entry == asked:
+        return 1.0
+    known = mind.entries[mind.forms[name].entry].known
+    return 0.0 if known == 1 else 1.0 - lab.exclusivity * known
+
+
+@compiled
+def _lift(looks: Any, belief: Any, lab: Lab) -> float:
+    mean = _mean_over(looks, belief)
+    return mean * lab.categories if mean >= 0 else 1.0
+
+
+@compiled
+def _mean_over(looks: Any, values: Any) -> float:
+    """Over the categories that a thing could be in, or −1 where nothing says what it is."""
+    total = seen = 0.0
+    for category in range(CATEGORIES):
+        total += looks[category] * values[category]
+        seen += looks[category]
+    return total if seen else -1.0
+
+
+@compiled
+def named_action(token: Any, known: float) -> float:
+    return known * contrast(MISFIT + token.as_verb[0], MISFIT + token.as_verb[1])
+
+
+@kernel
+def selection(
+    mind: Mind, trial: Any, looks: Any, verb: Any, nouns: Any, referents: Referents
+) -> float:
+    """How much better the target's things suit the verb's slots than the other's do.
+
+    A picture is for the verb's object, unless the noun that can mean it is the subject.
+    """
+    subject = other_subject = 0.0
+    for number, noun in enumerate(nouns):
+        pictured = False
+        for side in range(2):
+            for seat in range(SEATS):
+                pictured |= trial.parts[side, seat] == SHOWN and referents[number, side, seat] > 0.1
+        if pictured:
+            subject = max(subject, noun.by_structure[AGENT])
+        else:
+            other_subject = max(other_subject, noun.by_structure[AGENT])
+    subject *= 1 - other_subject
+    target = other = 1.0
+    for slot, part, share in ((AGENT, ACTS, subject), (PATIENT, ACTED_ON, 1 - subject)):
+        slot_tightness(mind.slots, verb, slot)
+        for seated, power in ((part, 1.0), (SHOWN, share)):
+            one = _suits(mind, trial, looks, 0, seated)
+            two = _suits(mind, trial, looks, 1, seated)
+            if one > 0 and two > 0 and one != two:
+                target, other = target * one**power, other * two**power
+    return contrast(target, other)
+
+
+@compiled
+def _suits(mind: Mind, trial: Any, looks: Any, side: int, part: int) -> float:
+    best = 0.0
+    for seat in range(SEATS):
+        if trial.parts[side, seat] == part:
+            tightness = _mean_over(looks[side, seat], mind.slots.tightness)
+            best = max(best, tightness if tightness >= 0 else 1.0)
+    return best
+
+
+@compiled
+def expected_event(trial: Any, verb: Any) -> float:
+    """A transitive verb expects a patient. If its object returned as subject, it is a causative."""
+    has_patient = (count_parts(trial, 0, ACTED_ON) > 0) - (count_parts(trial, 1, ACTED_ON) > 0)
+    if has_patient:
+        return has_patient * (2.0 * transitivity(verb) - 1)
+    returns, stays = verb.object_returns, verb.subject_stays
+    return (trial.causative[0] - trial.causative[1]) / 2 * (returns - stays) / (returns + stays + 1)
