@@ -16,6 +16,34 @@ from .statistics import CHANCE, Test, one_sample, paired, summarise, welch
 
 CELL = ["design", "condition", "month"]
 FEW_KNOW = 0.5
+NEGLIGIBLE = 0.01  # a share of looking
+FITS = ("role_fit", "unmentioned", "word_fit")
+ARTEFACTS = {
+    "tie": "nothing that these children take from the words tells the two scenes apart",
+    "untaught": "a child who has heard no speech does the same",
+    "same": "the model expects the same in both",
+}
+
+
+def artefact(cell: pd.DataFrame, versus: pd.DataFrame | None = None) -> str:
+    """Why these rows of `trials` predict nothing, as a key of ARTEFACTS, or "" if they do.
+
+    With `versus`, the same of the difference between two cells. Children are compared one by one
+    where they can be, so a cohort that is split around chance is still a prediction.
+    """
+    if versus is None:
+        if (cell["expected"] - cell["untaught"]).abs().mean() >= NEGLIGIBLE:
+            return ""
+        return "untaught" if cell[list(FITS)].abs().to_numpy().mean() >= NEGLIGIBLE else "tie"
+    one, other = (c.groupby("child")[["expected", "untaught"]].mean() for c in (cell, versus))
+    if one.index.equals(other.index):
+        expected, untaught = (one - other).to_numpy().T
+    else:
+        expected, untaught = (one.mean() - other.mean()).to_numpy()
+    if np.abs(expected).mean() < NEGLIGIBLE / 2:
+        return "same"
+    unlearned = np.abs(expected - untaught).mean() < NEGLIGIBLE / 2
+    return "untaught" if unlearned or (artefact(cell) and artefact(versus)) else ""
 
 
 def published(trials: pd.DataFrame, designs: Sequence[Design]) -> pd.DataFrame:

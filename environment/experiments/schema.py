@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from ...errors import suggestion
-from .text import sentences_of, words_of
+from .text import main_sentence, sentences_of, words_of
 
 MOST_PARTICIPANTS, MOST_WORDS, MOST_DIALOGUE, MOST_CONDITIONS = 4, 30, 200, 500
 MOST_SENTENCES, MOST_TRIALS, LONGEST_MS = 40, 200, 120_000
@@ -70,6 +70,25 @@ class Scene(_Table):
     def parts(self) -> list[str]:
         return [participant.part for participant in self.cast.values()]
 
+    def described(self) -> str:
+        """What happens in it: "the boy acts on the girl"."""
+        who = {
+            part: " and ".join(_named(n, p.new) for n, p in self.cast.items() if p.part == part)
+            for part in get_args(Part)
+        }
+        several = self.parts().count("agent") > 1
+        links = {"patient": "on", "recipient": "toward", "instrument": "with"}
+        others = " ".join(f"{link} {who[part]}" for part, link in links.items() if who[part])
+        acts = f"{who['agent'] or 'someone'} {'act' if several else 'acts'}"
+        manner = others or ("side by side" if several else "alone")
+        told = [f"{acts} {manner}"] if who["agent"] or others else []
+        if who["bystander"]:
+            told.append(
+                f"{who['bystander']} stand{'s' * (self.parts().count('bystander') == 1)} by"
+            )
+        action = f" ({self.action or self.kind})" * bool(self.action or self.kind)
+        return _blanks_shown(", and ".join(filter(None, [*told, who["shown"]])) + action)
+
 
 class Familiarisation(_Table):
     scene: Name
@@ -93,6 +112,12 @@ class Condition(_Table):
     @property
     def heard_first(self) -> tuple[str, ...]:
         return (*self.dialogue, *(self.familiarisation.speech if self.familiarisation else ()))
+
+    def described(self) -> str:
+        """Its sentence, in quotation marks, and what was heard first."""
+        said = f"“{main_sentence(self.sentence, self.critical or self.ask)}”"
+        first = main_sentence(". ".join(self.heard_first))
+        return _blanks_shown(said + f" after “{first}”" * bool(first))
 
     @model_validator(mode="after")
     def _can_be_spoken(self) -> Self:
@@ -141,6 +166,22 @@ class Design(_Table):
         names = (condition.scene or condition.target, condition.scene or condition.other)
         return self.scenes[names[0]], self.scenes[names[1]]
 
+    def choices(self, condition: Condition) -> tuple[str, str]:
+        """The target and the other in words, told apart by their names if nothing else does."""
+        names = (condition.target, condition.other)
+        if condition.scene:
+            return _blanks_shown(_named(names[0])), _blanks_shown(_named(names[1]))
+        one, other = (scene.described() for scene in self.sides(condition))
+        return (one, other) if one != other else (f"{one} [{names[0]}]", f"{one} [{names[1]}]")
+
+    def labels(self) -> list[str]:
+        """Each condition in words, with its name where two would read alike."""
+        labels = [condition.described() for condition in self.conditions]
+        return [
+            label + f" ({condition.name})" * (labels.count(label) > 1)
+            for label, condition in zip(labels, self.conditions, strict=True)
+        ]
+
     def by_item(self) -> dict[str, "Design"]:
         """The design with each item's words in its blanks. With no items, itself under ""."""
         written = self.model_dump(exclude={"items", "description", "scenes"})
@@ -188,6 +229,16 @@ class Design(_Table):
                     f"condition '{condition.name}' offers '{noun}', who is not in the scene "
                     f"'{condition.scene}'"
                 )
+
+
+def _named(noun: str, new: bool = False) -> str:
+    if new:
+        return f"a new object ({noun})"
+    return noun if noun[:1].isupper() or re.match("(the|an?) ", noun) else f"the {noun}"
+
+
+def _blanks_shown(text: str) -> str:
+    return BLANK.sub(r"[\1]", text)
 
 
 def _filled(value: Any, item: dict[str, str]) -> Any:
