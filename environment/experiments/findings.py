@@ -16,6 +16,9 @@ from .designs import is_built_in
 from .schema import Design
 
 PUBLISHED = DATA / "human" / "looking.csv"
+PEEKBANK = DATA / "human" / "peekbank_by_age.csv"
+TOPICS = DATA / "topics.csv"  # written by `make docs`
+PREDICTS, MISSES, CANNOT_EXPRESS = "predicts", "misses", "cannot express"
 NUMBERS = {"age_months": (0, 240), "mean": (0, 1), "sd": (0, 1), "n": (1, 1e6)}
 TEXTS = ("study", "design", "condition", "adult_answer", "source")
 SD = re.compile(r"s_?d|st(an)?d(ard)?|(s|st|std|stand|standard)_?dev(iation)?(_?s)?")
@@ -50,6 +53,12 @@ def load_findings(designs: Sequence[Design], path: str | Path = PUBLISHED) -> pd
         adult_answer=table["adult_answer"].str.lower(),
         month=np.floor(table["age_months"] + 0.5).astype(int),
     )
+
+
+def missed_topics() -> dict[str, str]:
+    """The topics of designs that the default child `MISSES` or `CANNOT_EXPRESS`, and which."""
+    statuses = pd.read_csv(TOPICS, index_col="topic")["status"]
+    return {str(topic): status for topic, status in statuses.items() if status != PREDICTS}
 
 
 def _with_usual_names(table: pd.DataFrame, path: str | Path) -> pd.DataFrame:

@@ -87,7 +87,7 @@ def test_any_value_gives_stimuli_or_a_clear_error(write, built_in, key, value):
 
 def test_every_published_row_is_keyed_to_a_condition():
     findings = load_findings(load_designs(builtin_designs()))
-    assert (len(findings), findings["mean"].count()) == (46, 38)
+    assert (len(findings), findings["mean"].count()) == (104, 96)
     assert (findings["condition"] != "").all()
 
 

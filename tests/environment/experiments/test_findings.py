@@ -1,8 +1,9 @@
+import pandas as pd
 import pytest
 
 from childsim import ChildsimError
-from childsim.environment.experiments.designs import load_design
-from childsim.environment.experiments.findings import load_findings
+from childsim.environment.experiments.designs import builtin_designs, load_design, load_designs
+from childsim.environment.experiments.findings import PUBLISHED, load_findings
 
 DESIGN = load_design("naigles-1990")
 
@@ -38,3 +39,13 @@ def test_published_findings_belong_to_no_edited_copy():
     copy = DESIGN.model_copy(update={"conditions": (edited,)})
     assert set(load_findings([DESIGN])["design"]) == {"", DESIGN.name}
     assert set(load_findings([copy])["design"]) == {""}
+
+
+def test_each_design_agrees_with_its_rows_on_the_response_and_the_adults_answer():
+    designs = {design.name: design for design in load_designs(builtin_designs())}
+    rows = load_findings(list(designs.values())).reset_index()
+    for row, written in zip(rows.itertuples(), pd.read_csv(PUBLISHED).itertuples(), strict=True):
+        design = designs[row.design]
+        (condition,) = (c for c in design.conditions if c.name == row.condition)
+        assert (design.response, condition.adult) == (written.response, written.adult_answer)
+        assert design.topic == written.topic or pd.isna(written.mean)
