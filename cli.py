@@ -233,9 +233,22 @@ def sweep(
 @app.command()
 def power(
     design: Annotated[str, Option(metavar="NAME|FILE", help="The planned experiment.")],
-    age: Annotated[float, Option(metavar="MONTHS", help="The children's age.")],
+    age: Annotated[
+        list[str],
+        Option("--age", "--ages", metavar="MONTHS", help="One age, or for an interaction 21,25."),
+    ],
     n: Annotated[str, Option(metavar="N,N", help="Children in each condition.")] = "16,32,64",
+    trials: Annotated[
+        str | None, Option(metavar="N,N", help="Of each condition and item. Default: the design's.")
+    ] = None,
+    items: Annotated[
+        str | None, Option(metavar="N,N", help="That each child sits. Default: all the design's.")
+    ] = None,
+    attrition: Annotated[str, Option(metavar="SHARE", help="Children who give no data.")] = "0",
     between: Between = False,
+    longitudinal: Annotated[
+        bool, Option("--longitudinal", help="The same children return at each age.")
+    ] = False,
     config: OtherParameters = None,
     corpus: Corpus = None,
     children: Annotated[
@@ -250,7 +263,8 @@ def power(
     """Estimate the power of a planned experiment."""
     from .analysis.power import command as planning
 
-    given = _given(locals(), "design", "age", "n", "between")
+    given = _given(locals(), "design", "n", "trials", "items", "attrition", "between")
+    given |= {"age": ",".join(age), "longitudinal": longitudinal}
     _deliver("power", lambda bar: planning.power(progress=bar, **given), "Raising", out, overwrite)
 
 

@@ -39,6 +39,14 @@ SHOWN: dict[str, list[Choice]] = {
             "design condition month versus versus_month difference t p d",
         ),
     ],
+    "power": [
+        (
+            "power",
+            "Power",
+            "condition month versus versus_month test trials items n difference d power low high "
+            "false_positive n_for_80 power_at_published_d",
+        )
+    ],
     "fit": [
         ("estimates", "Estimates", "parameter value low high"),
         ("errors", "Weighted error", ""),

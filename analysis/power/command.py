@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ...environment.experiments.schema import MOST_TRIALS
 from ...errors import ChildsimError
 from ...randomness import key
 from ...sim.cohort import Progress, raise_cohort
@@ -17,77 +18,99 @@ from ...sim.config import Config, configure
 from ...sim.results import Results
 from ...sim.setting import Setting
 from ..looking import design_notes
-from .simulation import (
-    EXPERIMENTS,
-    MOST_NEEDED,
-    Comparison,
-    estimates,
-    power_at,
-    sample_needed,
-)
+from .comparisons import Comparison, comparisons, why_no_power
+from .finding import PUBLISHED_D, finding, notes
+from .population import Population, Procedure
+from .simulation import estimates, power_at, sample_needed
 
-PUBLISHED_D = 0.24  # Cao & Lewis (2022), across 60 conditions
 POPULATION, LEAST_POPULATION, LARGEST_SAMPLE, MOST_SAMPLES = 128, 4, 2_000, 50
-MOST_CONDITIONS_PAIRED = 8
+MOST_AGES, MOST_ATTRITION, MOST_CHILDREN_DRAWN = 4, 0.9, 2_000_000
+WITHHELD = dict.fromkeys(("d", "power", "low", "high", "false_positive", "n_for_80"), np.nan)
+
+Counts = str | int | Sequence[int]
 
 
 def power(
     design: str | Path,
-    age: float,
-    n: str | int | Sequence[int] = (16, 32, 64),
+    age: float | str | Sequence[float],
+    n: Counts = (16, 32, 64),
     *,
+    trials: Counts | None = None,
+    items: Counts | None = None,
+    attrition: float | str = 0.0,
+    longitudinal: bool = False,
     config: Config | str | Path | None = None,
     settings: Mapping[str, Any] | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
     **options: Any,
 ) -> Results:
-    """`n` children sit each condition. Options are as for `run`; `children` is the population."""
-    sizes = _sizes(n)
-    planned = _configure(config, settings, options | {"designs": [design], "ages": [age]})
-    setting = Setting(planned.changed({"lab.assignment": "within"}))
-    population = raise_cohort(setting, workers=workers, progress=progress)
-    table = power_table(population.trials, planned, sizes)
+    """`n` children are recruited to each condition at each age.
+
+    Options are as for `run`; `children` is the population that they are drawn from.
+    """
+    sizes, lost = _counts(n, "--n", 2, LARGEST_SAMPLE), _share(attrition)
+    planned = _configure(config, settings, options | {"designs": [design], "ages": age})
+    setting = Setting(planned.changed({"lab.assignment": "within"}), scored=False)
+    (sat,) = setting.inputs.designs
+    repeats, listed = sat.trials or planned.lab.trials, max(len(sat.items), 1)
+    procedures = [
+        Procedure(each, chosen, lost, sat.response == "pointing", planned.looking.side_bias)
+        for each, chosen in product(
+            _counts(repeats if trials is None else trials, "--trials", 1, MOST_TRIALS),
+            _counts(listed if items is None else items, "--items", 1, max(MOST_TRIALS, listed)),
+        )
+    ]
+    names, between = [c.name for c in sat.conditions], planned.lab.assignment == "between"
+    compared = list(comparisons(names, planned.ages, between=between, longitudinal=longitudinal))
+    _check_size(compared, procedures, sizes)
+    raised = raise_cohort(setting, workers=workers, progress=progress)
+    table = power_table(raised.trials, repeats, compared, procedures, sizes, planned.seed)
+    said = notes(table, planned, listed, longitudinal)
     results = replace(
-        population,
+        raised,
         kind="power",
-        tables={"trials": population.trials},
+        tables={"trials": raised.trials},
         config=planned.model_dump(mode="json"),
-        notes=(*population.notes, *design_notes(population.design_words), *_notes(planned)),
+        notes=(*raised.notes, *design_notes(raised.design_words), *said),
     ).with_tables(power=table)
-    return replace(results, finding=_finding(results, planned))
+    return replace(results, finding=finding(table, results.speech))
 
 
-def power_table(trials: pd.DataFrame, config: Config, sizes: Sequence[int]) -> pd.DataFrame:
-    """From the trials of children who each sat every condition of one design, at one age."""
-    expected = trials.pivot(index="child", columns="condition", values="expected")
-    rows = []
-    for names in _compared(list(trials["condition"].unique())):
-        pair = "Welch" if config.lab.assignment == "between" else "paired"
-        test = pair if len(names) == 2 else "one-sample"
-        comparison = Comparison(expected[names].to_numpy(), test, config.looking)
-        seed = key(config.seed, "power", *names)
-        for size, found in zip(sizes, estimates(comparison, sizes, seed), strict=True):
-            label = {
-                "condition": names[0],
-                "versus": [*names, "chance"][1],
-                "test": test,
+def power_table(
+    trials: pd.DataFrame,
+    repeats: int,
+    compared: Sequence[Comparison],
+    procedures: Sequence[Procedure],
+    sizes: Sequence[int],
+    seed: int,
+) -> pd.DataFrame:
+    """From the trials of children who each sat every condition of one design `repeats` times."""
+    population = Population.of(trials, repeats)
+
+    def rows(comparison: Comparison, plan: Procedure, why_not: str) -> Iterator[dict[str, Any]]:
+        groups, chance = comparison.groups, key(seed, "power", *comparison.label().values())
+        found = estimates(population, groups, plan, sizes, chance)
+        for size, estimate in zip(sizes, found, strict=True):
+            completing = size * (1 - plan.attrition)
+            yield {
+                **comparison.label(),
+                **{"trials": plan.trials, "items": plan.items, "attrition": plan.attrition},
                 "n": size,
+                "groups": len(groups),
+                **estimate._asdict(),
+                "n_for_80": sample_needed(estimate.d, len(groups), plan.attrition),
+                **(WITHHELD if why_not else {}),
+                "power_at_published_d": power_at(PUBLISHED_D, completing, len(groups)),
+                "why_no_power": why_not,
             }
-            exact = {
-                "n_for_80": sample_needed(found.d, test),
-                "power_at_published_d": power_at(PUBLISHED_D, size, test),
-            }
-            rows.append(label | found._asdict() | exact)
-    return pd.DataFrame(rows)
 
-
-def _compared(names: list[str]) -> Iterator[list[str]]:
-    """Each condition with chance, then each pair. Of many conditions, each with the first."""
-    yield from ([name] for name in names)
-    for pair in combinations(names, 2):
-        if len(names) <= MOST_CONDITIONS_PAIRED or pair[0] == names[0]:
-            yield list(pair)
+    reasons = [why_no_power(comparison, trials) for comparison in compared]
+    return pd.DataFrame(
+        row
+        for (comparison, why_not), plan in product(zip(compared, reasons, strict=True), procedures)
+        for row in rows(comparison, plan, why_not)
+    )
 
 
 def _configure(
@@ -101,57 +124,41 @@ def _configure(
             f"--children is the population that samples are drawn from: give {LEAST_POPULATION} "
             "or more, and better a hundred. --n is the experiment's size."
         )
+    if not 0 < len(planned.ages) <= MOST_AGES:
+        raise ChildsimError(f"--age takes 1 to {MOST_AGES} ages in months, such as 21,25.")
     return planned
 
 
-def _sizes(n: str | int | Sequence[int]) -> list[int]:
-    typed = re.split(r"[,;\s]+", n) if isinstance(n, str) else map(str, np.atleast_1d(n))
+def _counts(given: Counts, option: str, least: int, most: int) -> list[int]:
+    typed = re.split(r"[,;\s]+", given) if isinstance(given, str) else map(str, np.ravel(given))
     items = [item for item in typed if item]
-    sizes = sorted({int(item) if re.fullmatch(r"[0-9]{1,9}", item) else 0 for item in items})
-    if not 0 < len(sizes) <= MOST_SAMPLES or sizes[0] < 2 or sizes[-1] > LARGEST_SAMPLE:
+    counts = sorted({int(item) if re.fullmatch(r"[0-9]{1,9}", item) else 0 for item in items})
+    if not 0 < len(counts) <= MOST_SAMPLES or counts[0] < least or counts[-1] > most:
         raise ChildsimError(
-            f"--n takes up to {MOST_SAMPLES} whole numbers from 2 to {LARGEST_SAMPLE:,}, "
-            f"such as 16,32,64, not '{n}'."
+            f"{option} takes up to {MOST_SAMPLES} whole numbers from {least} to {most:,}, "
+            f"such as {least * 8},{least * 16}, not '{given}'."
         )
-    return sizes
+    return counts
 
 
-def _notes(config: Config) -> Iterator[str]:
-    sitting = "its own n children" if config.lab.assignment == "between" else "the same n children"
-    yield (
-        f"Power is the share of {EXPERIMENTS:,} simulated experiments with p < .05, two-sided and "
-        f"uncorrected. Each condition has {sitting}, drawn from {config.children:,} simulated "
-        "ones, with fresh trial noise and side biases."
-    )
-    yield (
-        "low and high are a 95% interval for having simulated only so many children and "
-        "experiments. It does not cover the model being wrong. false_positive is the same "
-        "experiment with its true effect removed. n_for_80 gives 80% power at the model's d."
-    )
-    yield (
-        "The link from belief to looking is fitted to small published studies, which may overstate "
-        f"effects. The last column is the power at d = {PUBLISHED_D}, the mean over 60 conditions "
-        "in Cao & Lewis (2022)."
-    )
+def _share(attrition: float | str) -> float:
+    typed = str(attrition).strip().replace(",", ".")
+    share = pd.to_numeric(typed.rstrip(" %"), errors="coerce") / (100 if "%" in typed else 1)
+    if not 0 <= share <= MOST_ATTRITION:
+        raise ChildsimError(
+            f"--attrition is the share of children who give no data, from 0 to {MOST_ATTRITION}, "
+            f"such as 0.2 or 20%, not '{attrition}'."
+        )
+    return float(share)
 
 
-def _finding(results: Results, config: Config) -> str:
-    """Of the largest contrast between conditions, or with chance if there is one condition."""
-    table = results.power[results.power["n"] == results.power["n"].max()]
-    pairs = table[table["test"] != "one-sample"]
-    compared = pairs if len(pairs) else table
-    row = compared.loc[compared["d"].abs().fillna(0).idxmax()]
-    what = "the largest contrast" if len(compared) > 1 else "the contrast"
-    needed = f"over {MOST_NEEDED:,}" if np.isnan(row["n_for_80"]) else f"{row['n_for_80']:,.0f}"
-    sized = (
-        "has no d, since looking does not vary."
-        if np.isnan(row["d"])
-        else f"needs {needed} children in each condition for 80% power at the model's d of "
-        f"{abs(row['d']):.2f}, and {sample_needed(PUBLISHED_D, row['test'])} at the published "
-        f"{PUBLISHED_D}."
-    )
-    return (
-        f"At {config.ages[0]} months, on {results.speech} speech, {what}, '{row['condition']}' "
-        f"against '{row['versus']}', {sized} With {row['n']}, the model's power is "
-        f"{row['power']:.2f} ({row['low']:.2f} to {row['high']:.2f})."
-    )
+def _check_size(
+    compared: Sequence[Comparison], procedures: Sequence[Procedure], sizes: Sequence[int]
+) -> None:
+    groups = sum(len(comparison.groups) for comparison in compared)
+    drawn = groups * len(procedures) * sum(max(size, 100) for size in sizes)
+    if drawn > MOST_CHILDREN_DRAWN:
+        raise ChildsimError(
+            f"{len(compared):,} comparisons for each --n, --trials and --items would take hours. "
+            "Give fewer of those, or fewer ages."
+        )
