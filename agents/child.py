@@ -6,7 +6,13 @@ import mesa
 import numpy as np
 from numpy.typing import NDArray
 
+from ..environment.experiments.text import sentences_of
+from ..environment.heard import pieces
+from ..errors import ChildsimError
+from .child_learner import ChildLearner
 from .learner import Learner
+
+MOST_SAID = 1_000_000  # sentences in one call of `hear`
 
 
 class Child(mesa.Agent):
@@ -17,7 +23,36 @@ class Child(mesa.Agent):
         self.efficiency = 0.0
         self.utterances_heard = 0
 
-    def hear(self, speech: Iterable[NDArray[np.int64]]) -> None:
+    def hear_input(self, speech: Iterable[NDArray[np.int64]]) -> None:
+        """Blocks of the input's utterances, by their numbers."""
         for utterances in speech:
             self.learner.hear(utterances, self.efficiency)
             self.utterances_heard += len(utterances)
+
+    def hear(self, text: str | Iterable[str], times: int = 1) -> None:
+        """Learn from these sentences as from any speech. Their words may be new."""
+        if not isinstance(self.learner, ChildLearner):
+            raise ChildsimError(
+                "Only the learner 'child' can hear typed text: the others need each word's tag. "
+                "Put the sentences in a corpus instead."
+            )
+        sentences = _spoken(text)
+        if not isinstance(times, int | np.integer) or not 0 <= times * len(sentences) <= MOST_SAID:
+            raise ChildsimError(
+                f"`times` is a whole number, and a child hears up to {MOST_SAID:,} sentences at "
+                f"once, not {len(sentences):,} × {times!r}."
+            )
+        if times:
+            self.learner.hear_words(sentences * int(times), self.efficiency)
+            self.utterances_heard += len(sentences) * int(times)
+
+
+def _spoken(text: str | Iterable[str]) -> list[list[str]]:
+    texts = list(text) if isinstance(text, Iterable) and not isinstance(text, str) else [text]
+    if not all(isinstance(one, str) for one in texts):
+        raise ChildsimError('A child hears text, or a list of texts, such as "The dog is gorping."')
+    lines = [line for one in texts for line in str(one).splitlines()]
+    sentences = [words for line in lines for words in sentences_of(line)]
+    if not sentences:
+        raise ChildsimError("There are no words in that text for the child to hear.")
+    return [[form for word in words for form in pieces(word)] for words in sentences]

@@ -12,6 +12,7 @@ from ..environment.experiments.stimuli import Stimuli
 from ..environment.heard import Utterances, encode
 from ..environment.world.hierarchy import NO_CONCEPT
 from ..randomness import deviates, key, keys, trait
+from ..validation import validate
 from . import introspection, listening
 from .compiled import ZERO, single
 from .givens import Controls, Givens
@@ -230,14 +231,21 @@ class ChildLearner(Learner):
         concepts[seeds], sure[seeds] = entries["concept"][seeds], 1
         return Meanings(concepts, np.where(concepts == NO_CONCEPT, np.nan, sure))
 
-    def verbs(self) -> Verbs:
-        """The verbs that it knows and was not given. Judging them teaches it nothing."""
+    def verbs(self, also: int = NONE) -> Verbs:
+        """The verbs that it knows and was not given, and perhaps one that it hardly knows yet.
+
+        Judging them teaches it nothing.
+        """
         if self._verbs is None:
             entries, (known, kinds) = self.mind.entries, self.vocabulary()
             rows = np.flatnonzero(known & (kinds == VERB) & (entries["concept"] == NONE))
-            counts, categories = self.tallies.verb_neighbours, self.givens.categories
-            self._verbs = Verbs(entries, counts, rows, categories, self.parameters.meanings)
-        return self._verbs
+            self._verbs = self._judged(rows)
+        rows = self._verbs.verbs
+        return self._verbs if also == NONE or also in rows else self._judged(np.union1d(rows, also))
+
+    def _judged(self, verbs: NDArray[np.int64]) -> Verbs:
+        counts, categories = self.tallies.verb_neighbours, self.givens.categories
+        return Verbs(self.mind.entries, counts, verbs, categories, self.parameters.meanings)
 
     def refinements(self) -> dict[int, list[Hypothesis]]:
         return self.verbs().refinements()
@@ -249,7 +257,7 @@ class ChildLearner(Learner):
 
     def without_cues(self, names: Sequence[str]) -> None:
         """From now on it neither reads nor learns these cues."""
-        roles = RoleParameters.model_validate({"cues_off": names})
+        roles = validate(RoleParameters, {"cues_off": names})
         self.mind.srl.attends[:] &= roles.attends_to()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "ChildLearner":

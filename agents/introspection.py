@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 SHOWN_WORDS = 40  # cues.csv has the cues that name one of this many commonest forms
 UNPLACED = "neither"
+OFTEN = 0.25  # a word that is taken for a verb in this share of its hearings shows a verb's entry
 
 
 class Word(NamedTuple):
@@ -51,6 +52,7 @@ def word(learner: "ChildLearner", row: int) -> Word:
     entry, categories = learner.mind.entries[row], learner.givens.categories
     kind, analysed = learner.vocabulary().kinds[row], max(entry["analysed"], 1)
     names = [categories.hierarchy.names[concept] for concept in categories.concepts]
+    is_verb = kind == VERB or entry["as_verb"] > OFTEN * analysed
     hypotheses: list[Hypothesis] = []
     if entry["concept"] != NONE:
         hypotheses = [Hypothesis(int(entry["concept"]), 1.0)]
@@ -58,12 +60,13 @@ def word(learner: "ChildLearner", row: int) -> Word:
         beliefs = zip(categories.concepts.tolist(), entry["belief"].tolist(), strict=False)
         hypotheses = [Hypothesis(*belief) for belief in beliefs if belief[1] >= 0.02]
         hypotheses.sort(key=lambda hypothesis: -hypothesis.probability)
-    elif row in (verbs := learner.verbs()).verbs:
+    elif is_verb:
+        verbs = learner.verbs(also=row)
         hypotheses = verbs.hypotheses(int(np.searchsorted(verbs.verbs, row)))
     fillers = {
         role: dict(zip(names, (counts / counts.sum()).tolist(), strict=False))
         for role, counts in zip(ROLES, entry["fillers"], strict=True)
-        if kind == VERB and counts.sum() >= 1
+        if is_verb and counts.sum() >= 1
     }
     return Word(
         learner.words[row],
@@ -74,7 +77,7 @@ def word(learner: "ChildLearner", row: int) -> Word:
         float(entry["as_verb"] / analysed),
         bool(entry["concept"] != NONE),
         hypotheses,
-        float(transitivity(entry)) if kind == VERB else np.nan,
+        float(transitivity(entry)) if is_verb else np.nan,
         fillers,
     )
 
@@ -194,7 +197,9 @@ def _why(mind: Mind, said: Utterance, stimuli: Stimuli, place: int, givens: Give
     own, known = stimuli.forms[stimuli.tokens["form"][place]], mind.entries["known"][forms["entry"]]
     if own.taught:
         return "taught, as in a lab"
-    status = "novel" if own.novel else f"known with probability {known[place]:.2f}"
+    status = (
+        "novel" if own.novel and not known[place] else f"known with probability {known[place]:.2f}"
+    )
     kind = VERB if said.chances[place, VERB] >= said.chances[place, NOUN] else NOUN
     if known[place] >= 0.9 or said.chances[place, kind] < 0.2:
         return status

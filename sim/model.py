@@ -40,7 +40,7 @@ class ChildhoodModel(mesa.Model):
             child.learner.mature()
 
     def speak_to(self, child: Child) -> None:
-        child.hear(self.setting.stream.month(child.number, self.month))
+        child.hear_input(self.setting.stream.month(child.number, self.month))
 
     def measure(self, child: Child) -> None:
         self.records[child.number].measure(child, self.month)
