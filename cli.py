@@ -331,7 +331,9 @@ def parameters() -> None:
     """List every parameter, with its default, range and origin."""
     from .analysis import catalogue, terminal
 
-    terminal.show_table(catalogue.parameters().drop(columns=["unit", "range"]))
+    table = catalogue.parameters()
+    for title, rows in (("The main parameters", table["main"]), ("The others", ~table["main"])):
+        terminal.show_table(table.loc[rows, ["key", "default", "origin", "meaning"]], title)
 
 
 @corpus_app.command()

@@ -11,10 +11,28 @@ from ..environment.experiments.designs import builtin_designs, load_designs
 from ..parameter import bounds, choices
 from ..sim.config import Config
 
+# What most users change. Every list of the parameters opens with these, in this order.
+MAIN = (
+    "recovery.account",
+    "input.utterances_per_month",
+    "learner",
+    "roles.feedback",
+    "children",
+    "seed",
+    "months",
+    "ages",
+    "corpus",
+    "designs",
+    "roles.cues_off",
+    "meanings.seed_lexicon",
+)
+
 
 def parameters() -> pd.DataFrame:
     columns = ["key", "default", "unit", "range", "origin", "meaning"]
-    return pd.DataFrame(_declared(Config), columns=columns)
+    table = pd.DataFrame(_declared(Config), columns=columns).set_index("key")
+    table = pd.concat([table.loc[list(MAIN)], table.drop(list(MAIN))]).reset_index()
+    return table.assign(main=table["key"].isin(MAIN))
 
 
 def designs() -> pd.DataFrame:

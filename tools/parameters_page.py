@@ -15,7 +15,12 @@ Set one with `--set KEY=VALUE`, with `settings={...}`, or in a
 
 def page() -> str:
     table = parameters()
-    groups = table["key"].str.extract(r"(\w+)\.")[0].fillna("general")
+    groups = (
+        table["key"]
+        .str.extract(r"(\w+)\.")[0]
+        .fillna("general")
+        .mask(table.pop("main"), "The main ones")
+    )
     lines = [INTRODUCTION]
     for group, rows in table.groupby(groups, sort=False):
         lines += [f"## {group}", "", "| Key | Default | Unit | Range | Origin | Meaning |"]
