@@ -13,6 +13,7 @@ _HOMES = {
     "replicate": "analysis.replications.command",
     "learn_words": "analysis.words.command",
     "explain": "analysis.explain.command",
+    "raise_child": "analysis.notebook",
     "sweep": "analysis.studies.command",
     "power": "analysis.power.command",
     "plot": "analysis.report.command",

@@ -127,7 +127,16 @@ class Inputs:
     def changed(self, **fields: object) -> "Inputs":
         """With other designs or no probe, and the same speech, which is not made again."""
         other = replace(self, **fields)  # type: ignore[arg-type]
-        kept = ("_whole", "_held_out", "_gold", "speech", "labelled_speech", "heard", "_givens")
+        kept: tuple[str, ...] = (
+            "_whole",
+            "_held_out",
+            "_gold",
+            "speech",
+            "labelled_speech",
+            "heard",
+            "_givens",
+        )
+        kept += ("inventory", "speller")
         vars(other).update({name: vars(self)[name] for name in kept if name in vars(self)})
         return other
 
