@@ -21,12 +21,13 @@ benchmark: .venv/tools
 	$(BIN)/python -m tools.benchmark $(ARGS)
 
 defaults: .venv/product
-	$(BIN)/childsim fit --defaults --children 100 --out results/defaults --overwrite \
-		$$($(BIN)/python -m tools.common)
+	$(BIN)/childsim fit --defaults --children 48 --out results/defaults --overwrite \
+		--corpus "$${CHILDSIM_CORPORA:?is the folder of real corpora}/dense"
 	cp results/defaults/fitted.toml environment/data/fitted.toml
 
 docs: .venv/tools
 	$(BIN)/python -m tools.parameters_page
+	$(BIN)/python -m tools.findings_page
 	$(BIN)/python -m tools.pictures
 	$(BIN)/python -m tools.example_studies
 

@@ -131,7 +131,7 @@ def fit(
     parameters: Annotated[
         list[str] | None,
         Option(
-            "--parameter", metavar="KEY[=LOW:HIGH]", help="Repeatable. Default: the usual four."
+            "--parameter", metavar="KEY[=LOW:HIGH]", help="Repeatable. Default: the usual nine."
         ),
     ] = None,
     defaults: Annotated[
@@ -149,11 +149,12 @@ def fit(
 ) -> None:
     """Fit parameters to a table of looking findings."""
     from .analysis.fitting import command as fitting
+    from .analysis.fitting.defaults import fit_defaults
 
     if defaults and (findings or parameters):
         raise ChildsimError("--defaults chooses its own findings and parameters.")
     given = _given(locals(), "findings", "parameters")
-    command = fitting.fit_defaults if defaults else fitting.fit
+    command = fit_defaults if defaults else fitting.fit
     _deliver("fit", lambda bar: command(progress=bar, **given), "Fitting", out, overwrite)
 
 

@@ -49,7 +49,8 @@ SHOWN: dict[str, list[Choice]] = {
     ],
     "fit": [
         ("estimates", "Estimates", "parameter value low high"),
-        ("errors", "Weighted error", ""),
+        ("topics", "Weighted error by topic", ""),
+        ("errors", "Weighted error, and share of contrasts in the right direction", ""),
     ],
     "connor2009": [
         ("table1", "Table 1: agent F1", ""),

@@ -41,6 +41,7 @@ def records(
     children: Iterable[int] | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
+    model: Callable[..., ChildhoodModel] = ChildhoodModel,
 ) -> list[Record]:
     """The kernels release the interpreter's lock, so the workers are threads."""
     numbers = list(range(setting.config.children) if children is None else children)
@@ -53,11 +54,11 @@ def records(
     size = max(min(BATCH, len(numbers) // (4 * workers)), 1)
 
     def raise_batch(first: int) -> list[Record]:
-        model = ChildhoodModel(setting, children=numbers[first : first + size])
-        while model.running and not abandoned.is_set():
-            model.step()
-        concluded = model.concluded()
-        model.close()
+        batch = model(setting, children=numbers[first : first + size])
+        while batch.running and not abandoned.is_set():
+            batch.step()
+        concluded = batch.concluded()
+        batch.close()
         return concluded
 
     pool = ThreadPoolExecutor(workers)

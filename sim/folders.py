@@ -23,7 +23,7 @@ _COHORT = "trajectory trials words cues input design_words summary"
 TABLES = {
     "run": f"{_COHORT} published recovery comprehension acquisition",
     "session": f"{_COHORT} published contrasts timecourse",
-    "fit": "estimates errors predictions",
+    "fit": "estimates errors topics predictions",
     "power": "power trials",
     "words": "words names unparsed",
     "connor2009": "table1 table2 feedback_labels better_cues forgetting",

@@ -73,7 +73,3 @@ def report(package: str, topics: Sequence[str]) -> int:
         print(figure, flush=True)
         missed += not figure.met
     return missed
-
-
-if __name__ == "__main__":
-    print(*(f"--corpus {path}" for path in english_pool()))

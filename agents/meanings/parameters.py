@@ -1,6 +1,6 @@
 """The word learner's parameters. With every extension off it is Hastings et al.'s (1991)."""
 
-from ...parameter import ParameterGroup, parameter
+from ...parameter import ParameterGroup, fitted, parameter
 
 
 class MeaningParameters(ParameterGroup):
@@ -126,10 +126,9 @@ class MeaningParameters(ParameterGroup):
         low=0,
         high=1,
     )
-    fast_mapping: float = parameter(
-        0.4,
+    fast_mapping: float = fitted(
+        "meanings.fast_mapping",
         "How well what a word names is recalled when a lab has only just taught it",
-        origin="fitted",
         low=0,
         high=1,
     )

@@ -10,18 +10,27 @@ At random moments, `shift_rate` times a second, it chooses anew where to look, a
 with probability π. So the share P of looks on the target follows dP/dt = shift_rate × (π − P).
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...environment.experiments.stimuli import Stimuli
 from ..compiled import compiled, kernel, uniform
 from .parameters import LookingParameters
 from .scenes import FAMILIARITY, ROLE_FIT, UNMENTIONED, WORD_FIT
 
 Floats = NDArray[np.float64]
 RUN_UP = 3000.0  # ms of looking before a trial's first word or window, for simulated gaze
+
+
+class Timed(Protocol):
+    """Stimuli, or a batch of many children's trials laid end to end."""
+
+    @property
+    def table(self) -> NDArray[np.void]: ...
+
+    @property
+    def onsets(self) -> Floats: ...
 
 
 class Gaze(NamedTuple):
@@ -35,14 +44,17 @@ class Gaze(NamedTuple):
 
 
 def gaze(
-    stimuli: Stimuli,
+    stimuli: Timed,
     evidence: Floats,
-    efficiency: float,
-    attentiveness: float,
+    efficiency: float | Floats,
+    attentiveness: float | Floats,
     parameters: LookingParameters,
     bias: Floats,
 ) -> Gaze:
-    """`attentiveness` is the child's, standard normal. `bias` is toward the target's side."""
+    """`attentiveness` is the child's, standard normal. `bias` is toward the target's side.
+
+    In a batch, `efficiency` and `attentiveness` are given for each word.
+    """
     trials, spread = stimuli.table, parameters.attention_spread
     steps = trials["end_step"] - trials["first_step"]
     liking = bias + (

@@ -20,11 +20,9 @@ class LookingParameters(ParameterGroup):
     word_attention: float = fitted(
         "looking.word_attention", "The same for what a word names", unit=SHARE, low=0, high=0.5
     )
-    sharpness: float = parameter(
-        3.0,
-        "How fast the preference grows with the difference in the scenes' role fit. The findings "
-        "cannot tell it from attention, so it is fixed at a round value that suits them",
-        origin="fitted",
+    sharpness: float = fitted(
+        "looking.sharpness",
+        "How fast the preference grows with the difference in the scenes' role fit",
         low=0,
         high=50,
     )

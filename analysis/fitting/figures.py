@@ -4,9 +4,15 @@ from collections.abc import Iterator
 
 from ...sim.results import Results
 from ..figures.by_age import legend, looking_limits
-from ..figures.style import GREY, INK, Plot, bars, canvas, chance_line, colour, marker
+from ..figures.style import GREY, INK, Plot, bars, canvas, chance_line, colour, marker, wrap
 
 PANELS = {"predicted": "Each study predicted from the others", "fitted": "Fitted to all studies"}
+BY_TOPIC = {
+    "model": "Model",
+    "adult": "The adult's answer",
+    "half": "One half",
+    "sampling": "Sampling error",
+}
 
 
 def figures(results: Results) -> Iterator[Plot]:
@@ -19,6 +25,37 @@ def figures(results: Results) -> Iterator[Plot]:
         "errors",
         "Root mean square error over the findings, weighted by their numbers of children. No model "
         "can be expected to beat sampling error alone.",
+        figure,
+    )
+    if "topics" in results.tables:
+        yield _topics(results)
+
+
+def _topics(results: Results) -> Plot:
+    table = results.topics.dropna(axis="columns", how="all")
+    figure, (axes,) = canvas(results.speech, height=1.4 + 0.28 * len(table))
+    places, shown = range(len(table)), [name for name in BY_TOPIC if name in table]
+    dots = []
+    for index, name in enumerate(shown):
+        filled = colour(index) if name == "model" else "none"
+        dots += axes.plot(
+            table[name],
+            places,
+            marker(index),
+            color=colour(index),
+            mfc=filled,
+            label=BY_TOPIC[name],
+        )
+    names = [f"{wrap(row.topic, 40)} ({row.findings})" for row in table.itertuples()]
+    axes.set_yticks(places, names)
+    axes.grid(axis="y", color="#e5e5e5")
+    axes.set(xlabel="Weighted error (share of looking)", xlim=(0, None))
+    axes.invert_yaxis()
+    figure.legend(handles=dots, loc="outside lower center", ncols=len(dots))
+    return Plot(
+        "topics",
+        "The error in each topic, with its number of findings. Where there are several studies, "
+        "each is predicted from the others.",
         figure,
     )
 

@@ -1,177 +1,151 @@
-"""Fits parameters to a table of findings.
+"""Finds the values that bring a cohort's mean looking nearest to some findings.
 
 A parameter of learning changes how children grow, so the same cohort is raised at each point of a
-fixed grid. The parameters of looking only restate beliefs, and are fitted by least squares at each.
+grid, and with one such parameter each child's evidence is interpolated between the points. Fast
+mapping acts in the lab alone, so it needs only several sittings. The parameters of looking restate
+the evidence. All but the grid's are found together by least squares.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy.optimize import least_squares
 from scipy.stats import qmc
 
-from ...agents.trial.looking import Contrast, expected_looking
-from ...errors import ChildsimError, suggestion
-from ...parameter import bounds, check_thousands
-from ...sim.cohort import Progress, raise_cohort
-from ...sim.config import Config
-from ...sim.inputs import Inputs, inputs_key, read_inputs
-from ...sim.measures.lab import attentiveness
-from ...sim.setting import Setting
+from ...agents.trial import gaze
+from ...errors import ChildsimError
+from ...sim.cohort import Progress
+from .cells import Cells, Floats
+from .free import FAST_MAPPING, LOOKING, Free
 
-LOOKING = "looking."
-MOST_PARAMETERS = 8
-USUAL_REACH = 3.0  # a parameter of learning is searched from a third of its value to three times
-
-# Fixed, so that a refit does not depend on the defaults that it replaces.
-RANGES = {
-    "recovery.verb_frame_types": (100.0, 340.0),
-    "recovery.joined_pairs": (300.0, 30_000.0),
-    "recovery.maturation_age": (17.0, 33.0),
-}
+SITTINGS = 5  # along the range of fast mapping
+PULL = 0.5  # toward a prior: a whole range away costs as much as one child who looks .5 astray
+TRIED = 3  # of the best points of a grid that is not interpolated
 
 
-@dataclass(frozen=True)
-class Free:
-    """A parameter to fit. It is searched from 0 to 1 along its range, in logs if that is wide."""
+class Outcome(NamedTuple):
+    """What the cohort does at some values."""
 
-    key: str
-    low: float
-    high: float
-    whole: bool = False
-
-    def value(self, along: float) -> float:
-        if self.low > 0 and self.high > 2 * self.low:
-            value = self.low * (self.high / self.low) ** along
-        else:
-            value = self.low + along * (self.high - self.low)
-        value = min(max(value, self.low), self.high)
-        return round(value) if self.whole else value
+    evidence: Floats
+    gaze: gaze.Gaze
+    means: Floats  # of expected looking, for each cell
 
 
-def free_parameters(requests: Sequence[str], config: Config) -> list[Free]:
-    """Each request is KEY, or KEY=LOW:HIGH."""
-    free = {(found := _free(request, config)).key: found for request in requests}
-    if not 0 < len(free) <= MOST_PARAMETERS:
-        raise ChildsimError(f"Fit from 1 to {MOST_PARAMETERS} parameters, not {len(free)}.")
-    return sorted(free.values(), key=lambda parameter: parameter.key.startswith(LOOKING))
-
-
-def _free(request: str, config: Config) -> Free:
-    key, _, span = (part.strip() for part in request.lower().partition("="))
-    numeric = {k: v for k, v in config.settings().items() if "." in k and type(v) in (int, float)}
-    if key not in numeric:
-        raise ChildsimError(f"'{key}' is not a numeric parameter.{suggestion(key, numeric)}")
-    group, name = key.split(".")
-    low, high = bounds(type(getattr(config, group)), name)
-    if span:
-        for typed in span.split(":"):
-            check_thousands(typed, key, high)
-        try:
-            low, high = map(float, span.split(":"))
-        except ValueError:
-            raise ChildsimError(f"A range is KEY=LOW:HIGH, not '{request}'.") from None
-    elif key in RANGES:
-        low, high = RANGES[key]
-    elif not key.startswith(LOOKING) and numeric[key] > 0:
-        low, high = max(low, numeric[key] / USUAL_REACH), min(high, numeric[key] * USUAL_REACH)
-    if not low < high < np.inf:
-        raise ChildsimError(f"The range of {key} must run from low to high.")
-    free = Free(key, low, high, type(numeric[key]) is int)
-    for end in (0, 1):
-        config.changed({key: free.value(end)})
-    return free
+Misfit = Callable[[Outcome], Floats]
 
 
 class Fitter:
+    """A `place` holds each free parameter's position along its range."""
+
     def __init__(
         self,
-        config: Config,
-        inputs: Inputs,
-        findings: pd.DataFrame,
+        cells: Cells,
         free: Sequence[Free],
         *,
-        points: int,
+        points: int = 2,
         workers: int | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self.free, self.looking = list(free), config.looking
-        self.learning = [p for p in free if not p.key.startswith(LOOKING)]
-        self.link = [p for p in free if p.key.startswith(LOOKING)]
-        self.grid = _grid(len(self.learning), points)
-        self.attentiveness = attentiveness(config.seed, np.arange(config.children))
-        self.contrasts: list[Contrast] = []
-        tested = {"ages": findings["month"].tolist(), "lab.assignment": "within"}
-        for point in self.grid:
-            cell = config.changed(tested | _values(self.learning, point))
-            same = inputs_key(cell) == inputs_key(config)
-            setting = Setting(cell, inputs if same else read_inputs(cell))
-            self.contrasts.append(
-                _contrast(raise_cohort(setting, workers=workers).trials, findings)
-            )
-            if progress:
-                progress(len(self.contrasts), len(self.grid))
+        self.cells, self.free = cells, list(free)
+        self.learning = [p for p in free if p.of_learning]
+        self.grid = _grid(self.learning, points)
+        self.smooth = len(self.learning) == 1 and not self.learning[0].whole
+        self._mapping = next((n for n, p in enumerate(free) if p.key == FAST_MAPPING), None)
+        in_lab: list[dict[str, float]] = [{}]
+        if self._mapping is not None:
+            along = np.linspace(0, 1, SITTINGS)
+            in_lab = [{FAST_MAPPING: free[self._mapping].value(place)} for place in along]
+        self._evidence, self._efficiencies = [], []
+        for number, point in enumerate(self.grid):
+            values = {p.key: p.value(along) for p, along in zip(self.learning, point, strict=True)}
+            told = part_of(progress, number, len(self.grid))
+            self._evidence.append(cells.evidence(values, in_lab, workers=workers, progress=told))
+            self._efficiencies.append(cells.efficiencies(values))
 
-    def fit(
-        self,
-        means: NDArray[np.float64],
-        weights: NDArray[np.float64],
-        rng: np.random.Generator | None = None,
-    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The best place along each parameter's range, and its prediction of each finding.
+    def values(self, place: Floats) -> dict[str, float]:
+        return {p.key: p.rounded(along) for p, along in zip(self.free, place, strict=True)}
 
-        With `rng` the search starts anywhere, so a parameter that does nothing ends anywhere.
-        """
-        start = rng.uniform(0.05, 0.95, len(self.link)) if rng else np.full(len(self.link), 0.3)
-        points = rng.permutation(len(self.grid)) if rng else range(len(self.grid))
-        tried = [(point, self._fit_link(point, start, means, weights)) for point in points]
-        point, link = min(tried, key=lambda found: rmse(self.predict(*found), means, weights))
-        return np.concatenate([self.grid[point], link]), self.predict(point, link)
+    def outcome(self, place: Floats) -> Outcome:
+        points = _between(place[0], len(self.grid)) if self.smooth else {self._nearest(place): 1.0}
+        sittings = {0: 1.0} if self._mapping is None else _between(place[self._mapping], SITTINGS)
+        evidence = np.add.reduce(
+            [
+                share * part * self._evidence[point][sitting]
+                for point, share in points.items()
+                for sitting, part in sittings.items()
+            ]
+        )
+        efficiencies = np.add.reduce([share * self._efficiencies[n] for n, share in points.items()])
+        link = {
+            p.key.removeprefix(LOOKING): p.value(along)
+            for p, along in zip(self.free, place, strict=True)
+            if p.key.startswith(LOOKING)
+        }
+        parameters = self.cells.config.looking.model_copy(update=link)
+        looking = self.cells.gaze(evidence, efficiencies, parameters)
+        return Outcome(evidence, looking, self.cells.means(gaze.expected(looking)))
 
-    def predict(self, point: int, link: NDArray[np.float64]) -> NDArray[np.float64]:
-        values = {key.removeprefix(LOOKING): v for key, v in _values(self.link, link).items()}
-        looking = self.looking.model_copy(update=values)
-        return expected_looking(self.contrasts[point], self.attentiveness, looking).mean(axis=1)
+    def fit(self, misfit: Misfit, rng: np.random.Generator | None = None) -> Floats:
+        """With `rng` the priors lie anywhere, so a parameter that does nothing ends anywhere."""
+        size, count = len(self.free), len(self.learning)
+        priors = rng.uniform(0, 1, size) if rng else np.array([p.prior for p in self.free])
+        fixed = 0 if self.smooth else count
 
-    def _fit_link(
-        self,
-        point: int,
-        start: NDArray[np.float64],
-        means: NDArray[np.float64],
-        weights: NDArray[np.float64],
-    ) -> NDArray[np.float64]:
-        if not self.link:
-            return start
-        return least_squares(
-            lambda link: np.sqrt(weights) * (self.predict(point, link) - means),
-            start,
-            bounds=(0, 1),
-            ftol=1e-5,
-        ).x
+        def residuals(moving: Floats, point: Floats) -> Floats:
+            place = np.concatenate([point[:fixed], moving])
+            return np.concatenate([misfit(self.outcome(place)), PULL * (place - priors)])
+
+        def cost(place: Floats) -> float:
+            return float(np.square(residuals(place[fixed:], place)).sum())
+
+        def refined(place: Floats) -> Floats:
+            if fixed == size:
+                return place
+            start = place[fixed:].clip(0.05, 0.95)
+            found = least_squares(partial(residuals, point=place), start, bounds=(0, 1), ftol=1e-4)
+            return np.concatenate([place[:fixed], found.x])
+
+        # Refine from the grid's best points, and rank them anew whenever the rest have moved.
+        best, least, tried = priors, np.inf, set[int]()
+        while True:
+            starts = [np.concatenate([point, best[count:]]) for point in self.grid]
+            costs = np.array([cost(start) for start in starts])
+            ranked = np.argsort(costs)[: 1 if self.smooth else TRIED].tolist()
+            point = next((point for point in ranked if point not in tried), None)
+            if point is None or (self.smooth and costs[point] > least):
+                return best
+            tried.add(point)
+            if cost(found := refined(starts[point])) < least:
+                best, least = found, cost(found)
+
+    def _nearest(self, place: Floats) -> int:
+        return int(np.abs(self.grid - place[: len(self.learning)]).sum(axis=1).argmin())
 
 
-def rmse(
-    predicted: NDArray[np.float64], means: NDArray[np.float64], weights: NDArray[np.float64]
-) -> float:
-    return float(np.sqrt(np.average((predicted - means) ** 2, weights=weights)))
+def to_findings(means: Floats, weights: Floats) -> Misfit:
+    """The findings are the first cells."""
+    return lambda outcome: np.sqrt(weights) * (outcome.means[: len(means)] - means)
 
 
-def _values(free: Sequence[Free], along: NDArray[np.float64]) -> dict[str, float]:
-    return {p.key: p.value(float(place)) for p, place in zip(free, along, strict=True)}
+def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:
+    return progress and (lambda done, total: progress(part * total + done, parts * total))
 
 
-def _grid(dimensions: int, points: int) -> NDArray[np.float64]:
-    if dimensions < 2:
-        return np.linspace(0, 1, points)[:, None] if dimensions else np.zeros((1, 0))
-    return qmc.Halton(dimensions, rng=0).random(points * 2 ** (dimensions - 1))
+def _between(along: float, points: int) -> dict[int, float]:
+    """The two neighbours on an even grid, and the weight of each."""
+    lower = min(int(along * (points - 1)), points - 2)
+    past = along * (points - 1) - lower
+    return {lower: 1 - past, lower + 1: past}
 
 
-def _contrast(trials: pd.DataFrame, findings: pd.DataFrame) -> Contrast:
-    """A row for each finding, and a column for each child."""
-    key = ["design", "condition", "month"]
-    rows = pd.MultiIndex.from_frame(findings[key])
-    wide = trials.pivot(index=key, columns="child", values=list(Contrast._fields)).loc[rows]
-    return Contrast(*(wide[field].to_numpy(float) for field in Contrast._fields))
+def _grid(learning: Sequence[Free], points: int) -> NDArray[np.float64]:
+    if not learning:
+        return np.zeros((1, 0))
+    if points < 2:
+        raise ChildsimError(f"A parameter of learning needs 2 points at least, not {points}.")
+    if len(learning) == 1:
+        return np.linspace(0, 1, points)[:, None]
+    return qmc.Halton(len(learning), rng=0).random(points * 2 ** len(learning))

@@ -10,10 +10,11 @@ from childsim.environment.experiments.designs import (
     builtin_designs,
     load_design,
     load_designs,
-    sentences_of,
 )
 from childsim.environment.experiments.findings import load_findings
+from childsim.environment.experiments.scripts import LabParameters
 from childsim.environment.experiments.stimuli import Stimuli
+from childsim.environment.experiments.text import sentences_of
 
 DESIGN = """
 name = "mine"
@@ -44,7 +45,7 @@ def write(tmp_path_factory):
     [
         ('target = "causal"', 'target = "casual"', "Did you mean 'causal'"),
         ("sentence =", "sentense =", "Unknown key 'conditions.1.sentense'. Did you mean"),
-        ('"patient"', '"victim"', "'agent', 'patient', 'bystander' or 'shown'"),
+        ('"patient"', '"victim"', "'agent', 'patient', .* 'bystander' or 'shown'"),
         ('other = "both"', "", "'conditions.1.other' is missing"),
         ("The boy is gorping the girl", "?", "no words"),
         ('name = "mine"', "name = mine", "line 2"),
@@ -80,7 +81,7 @@ def test_any_value_gives_stimuli_or_a_clear_error(write, built_in, key, value):
     (design["conditions"][0] if key in ("sentence", "dialogue") else design)[key] = value
     try:
         loaded = load_design(write(tomli_w.dumps(design)))
-        assert Stimuli([loaded], built_in.inventory, built_in.world).tokens
+        assert Stimuli([loaded], built_in.heard, built_in.world, LabParameters()).trials
     except ChildsimError as error:
         assert "design.toml" in str(error)
 
