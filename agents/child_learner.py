@@ -20,7 +20,7 @@ from .hearing import Mind, Tallies, new_tallies, new_utterance
 from .learner import Answers, Learner, Meanings, Parse, Vocabulary
 from .lexicon.classes import new_classes, revise_classes
 from .lexicon.frames import FRAMES, TAUGHT, TOKENS
-from .lexicon.knowing import Exposure, exposure, habituated, word_odds
+from .lexicon.knowing import Exposure, exposure, frame_strength, word_odds
 from .lexicon.parameters import LexiconParameters
 from .meanings.entries import new_slots
 from .meanings.nouns import revise_nouns
@@ -106,7 +106,7 @@ class ChildLearner(Learner):
         stands_for, worth = len(utterances) / analysed, efficiency * np.exp(self.ability)
         joining = worth * stands_for / recovery.conjunction_hearings
         self.mind = self.mind._replace(
-            step=single(roles.learning_rate * stands_for * min(worth, 1)),
+            step=single(roles.learning_rate * stands_for * worth / (worth + roles.half_efficiency)),
             joining=single(joining * (recovery.account == "conjunction")),
         )
         listening.listen(
@@ -149,13 +149,13 @@ class ChildLearner(Learner):
     def _trust_frames(self) -> None:
         lexicon, recovery = self.parameters.lexicon, self.parameters.recovery
         rates = self._frames[..., TOKENS] / max(self.mind.entries["hearings"].sum(), 1)
-        odds = habituated(self._frames[..., TAUGHT], rates, lexicon) * np.exp(self.ability)
+        odds = frame_strength(self._frames[..., TAUGHT], rates, lexicon) * np.exp(self.ability)
         odds[:, NOUN] /= lexicon.noun_frame_hearings
         if recovery.account == "verb_finding":
             odds[:, VERB] /= recovery.verb_frame_hearings
         else:
             odds[:, VERB] = CERTAIN * self._matured * (odds[:, VERB] > 0)
-        self.mind.frame_odds[:-1] = np.minimum(odds[:-1], CERTAIN)
+        self.mind.frame_odds[:-1] = np.minimum(odds[:-1] ** lexicon.frame_steepness, CERTAIN)
 
     def exposure(self) -> Exposure:
         hearings = self.mind.entries["hearings"].astype(float)

@@ -28,6 +28,7 @@ from .memory import CLASSES, ENTRY, FORM, NONE, NOUN, OTHER, VERB
 PLAIN_NOUNS = 0  # the class that the seed nouns with no ending found
 MOST_PRONOUNS = 24
 LEAST_FOUNDING_RATE = 1e-4  # of the seed words with one ending, for them to found a class
+INFLECTED = 0.04  # a common word that has an ending more often than this is no function word
 FOUNDER_HEARINGS = 20.0
 RAREST = np.iinfo(np.int32).max
 
@@ -114,7 +115,10 @@ class Givens:
                 if not ending or self.heard.rates[group].sum() >= LEAST_FOUNDING_RATE:
                     founders.append((kind, group))
         founders += [(NOUN, np.array([form])) for form in pronouns]
-        founders += [(OTHER, np.array([form])) for form in np.flatnonzero(kinds == OTHER)[:CLASSES]]
+        rates, entries = self.heard.rates, forms["entry"]
+        inflects = np.bincount(entries, rates * inflected) > INFLECTED * np.bincount(entries, rates)
+        function_words = np.flatnonzero((kinds == OTHER) & ~inflects[entries])[:CLASSES]
+        founders += [(OTHER, np.array([form])) for form in function_words]
         for number, (_, group) in enumerate(founders[:CLASSES]):
             forms["membership"][group, number] = 1
             forms["heard"][group] = FOUNDER_HEARINGS

@@ -23,6 +23,7 @@ from .roles.arguments import (
     new_reading,
     note_conjunctions,
     note_markers,
+    nouns_of,
 )
 from .roles.babysrl import BabySRL, assign_roles
 from .roles.cues import describe
@@ -94,7 +95,9 @@ def perceive(
         entry, last = mind.entries[form.entry], place == length - 1
         before = forms[rows[place - 1]].context if place else EDGE
         after = (EDGE if complete else UNHEARD) if last else forms[rows[place + 1]].context
-        classify(mind.classes, form, before, after, said.tags[place], said.posterior, chances)
+        classify(
+            mind.classes, form, entry, before, after, said.tags[place], said.posterior, chances
+        )
         frames, said.ranks[place] = frames_of(form, before), entry.rank
         for kind in (NOUN, VERB):
             said.confidence[place, kind] = confidence(mind.frame_odds, kind, frames, entry.odds)
@@ -119,10 +122,16 @@ def _note_exposure(entry: Any, chances: Table, log_length: float, last: bool) ->
 
 
 @kernel
-def read_roles(mind: Mind, reading: Reading, length: int, count: int, verb: int) -> None:
-    """Give the nouns their roles by the verb at this place or, for NONE, by their pattern."""
-    describe(reading, length, count, verb, mind.forms)
-    assign_roles(mind.srl, reading.nouns[:count])
+def read_roles(mind: Mind, reading: Reading, length: int, count: int, verb: int) -> tuple[int, int]:
+    """Give roles to the nouns of the verb at this place or, for NONE, to all by their pattern.
+
+    Returns the first of those nouns, and their end.
+    """
+    first, end = nouns_of(reading, count, verb)
+    if count:
+        describe(reading, length, reading.nouns[first:end], verb, mind.forms)
+        assign_roles(mind.srl, reading.nouns[first:end])
+    return first, end
 
 
 @kernel
@@ -134,13 +143,12 @@ def understand(
     first_role: NDArray[np.int32],
     roles: NDArray[np.uint8],
 ) -> None:
-    """Learn from one reading. Each verb makes a proposition, with every noun a candidate.
+    """Learn from one reading. Each verb makes a proposition.
 
     `first_role` is empty unless the child sees the scene: then it leads from a verb into `roles`.
     """
     reading, srl, surest = said.reading, mind.srl, ZERO
     count = find_nouns(reading, length, mind.forms, mind.entries)
-    nouns = reading.nouns[:count]
     if not count:
         return
     note_markers(reading, count, mind.forms)
@@ -153,8 +161,8 @@ def understand(
             continue
         sure = said.confidence[verb, VERB] if verb != NONE else surest
         surest = max(surest, sure, single(1e-9))
-        read_roles(mind, reading, length, count, verb)
-        step = mind.step * weight * sure
+        first, end = read_roles(mind, reading, length, count, verb)
+        nouns, step = reading.nouns[first:end], mind.step * weight * sure
         seen = _seen(first_role, verb)
         if seen != NONE:
             scene_feedback(srl, nouns, roles[seen:], step)
@@ -169,7 +177,8 @@ def understand(
         for place in range(length):
             if reading.kinds[place] == VERB:
                 unsure = weight * (ONE - said.confidence[place, VERB])
-                _note(mind, _entry(mind, reading, place), nouns, unsure, False)
+                first, end = nouns_of(reading, count, place)
+                _note(mind, _entry(mind, reading, place), reading.nouns[first:end], unsure, False)
 
 
 @compiled

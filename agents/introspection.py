@@ -18,7 +18,7 @@ from .lexicon.classes import EDGE, FRAME_WORDS
 from .lexicon.frames import FIRST_ENDING, NO_FRAME, frames_of
 from .meanings.entries import transitivity
 from .meanings.senses import Hypothesis
-from .memory import KINDS, LONGEST, NONE, NOUN, ROLES, VERB
+from .memory import KINDS, LONGEST, NEITHER, NONE, NOUN, ROLES, VERB
 from .roles import cues
 from .roles.arguments import find_nouns
 from .roles.babysrl import AS_AGENT, OWN_SHARE, BabySRL
@@ -150,15 +150,15 @@ def parse(copy: Mind, tallies: Tallies, stimuli: Stimuli, givens: Givens) -> Par
         sure = float(said.confidence[verb, VERB]) if verb != NONE else 0.0
         verbs[verb] += readings.weights[reading] * sure
         for by, share in ({verb: sure, NONE: 1 - sure} if count else {}).items():
-            read_roles(copy, said.reading, length, count, by)
-            for noun in said.reading.nouns[:count]:
-                place = int(noun["place"])
-                beliefs[place] += readings.weights[reading] * share * np.append(noun["roles"], 1)
+            first, end = read_roles(copy, said.reading, length, count, by)
+            for number, noun in enumerate(said.reading.nouns[:count]):
+                place, is_own = int(noun["place"]), first <= number < end
+                shares = noun["roles"] if is_own else np.arange(len(ROLES)) == NEITHER
+                beliefs[place] += readings.weights[reading] * share * np.append(shares, 1)
                 arguments.setdefault(place, int(noun["number"]))
-                if not reading:
-                    weighed += [
-                        (place, spelled[place], *cue, share) for cue in _cues(copy, noun, givens)
-                    ]
+                if is_own and not reading:
+                    cued = _cues(copy, noun, givens)
+                    weighed += [(place, spelled[place], *cue, share) for cue in cued]
     roles = [
         (place, spelled[place], arguments[place], *(shares[:-1] / shares[-1]))
         for place, shares in sorted(beliefs.items())

@@ -73,15 +73,16 @@ def answer(
         if not count:
             continue
         sure = said.chances[verb, VERB] * said.confidence[verb, VERB]
-        nouns, best = reading.nouns[:count], 0.5
         read_roles(mind, reading, length, count, NONE)
-        for number, noun in enumerate(nouns):
-            beliefs[number] = (ONE - sure) * noun.roles[AGENT]
-        read_roles(mind, reading, length, count, verb)
-        for number, noun in enumerate(nouns):
-            belief = beliefs[number] + sure * noun.roles[AGENT]
-            if belief > best:
-                agents[sentence], best = start + noun.place, belief
+        for noun in reading.nouns[:count]:
+            beliefs[noun.place] = (ONE - sure) * noun.roles[AGENT]
+        first, end = read_roles(mind, reading, length, count, verb)
+        for noun in reading.nouns[first:end]:
+            beliefs[noun.place] += sure * noun.roles[AGENT]
+        best = 0.5
+        for noun in reading.nouns[:count]:
+            if beliefs[noun.place] > best:
+                agents[sentence], best = start + noun.place, beliefs[noun.place]
 
 
 @compiled

@@ -24,6 +24,8 @@ UNTAGGED = 3
 
 SMOOTHING = 30.0  # tokens of no particular class in each class's neighbours
 ANY_CLASS = single(1e-4)  # the prior that a form takes a class in which it was never heard
+FEW = single(0.3)  # hearings of each kind that every word starts with
+ANY_NEIGHBOUR = 0.02  # the share of a class's tokens that may have any neighbour at all
 SLOWEST_STEP = single(0.005)  # a form's membership follows its latest 200 hearings
 
 Table = NDArray[np.float32]
@@ -48,14 +50,30 @@ def new_classes(kinds: NDArray[np.integer], endings: int, mixing: float) -> Clas
 
 @vectorised
 def classify(
-    classes: Classes, form: Any, before: int, after: int, tag: int, posterior: Table, kinds: Table
+    classes: Classes,
+    form: Any,
+    entry: Any,
+    before: int,
+    after: int,
+    tag: int,
+    posterior: Table,
+    kinds: Table,
 ) -> None:
-    """Fill in the token's probability of each class, and of each kind."""
+    """Fill in the token's probability of each class, and of each kind.
+
+    A form that is seldom heard goes by its ending, and by what the word's other forms have been.
+    """
     membership, heard, ending = form.membership, form.heard, form.ending
+    share = single(3) / (entry.analysed + single(3) * FEW)
+    as_noun, as_verb = ((entry.as_noun + FEW) * share) ** 2, ((entry.as_verb + FEW) * share) ** 2
+    as_other = (max(entry.analysed - entry.as_noun - entry.as_verb, ZERO) + FEW) * share
+    as_other *= as_other
     total = nouns = verbs = ZERO
     for k in range(CLASSES):
+        usual = as_other + (as_noun - as_other) * classes.of_kind[NOUN, k]
+        usual += (as_verb - as_other) * classes.of_kind[VERB, k]
         prior = heard * (membership[k] * (membership[k] + classes.mixing) + ANY_CLASS)
-        prior = (prior + classes.by_ending[ending, k]) * classes.of_kind[tag, k]
+        prior = (prior + usual * classes.by_ending[ending, k]) * classes.of_kind[tag, k]
         posterior[k] = prior * classes.lift[BEFORE, before, k] * classes.lift[AFTER, after, k]
         total += posterior[k]
         nouns += posterior[k] * classes.of_kind[NOUN, k]
@@ -85,7 +103,8 @@ def revise_classes(classes: Classes, forms: NDArray[np.void], neighbours: Table)
     usual = neighbours.sum(axis=2, keepdims=True) + single(0.1)
     usual /= usual.sum(axis=1, keepdims=True)
     tokens = neighbours.sum(axis=1, keepdims=True)
-    classes.lift[:] = (neighbours / usual + SMOOTHING) / (tokens + SMOOTHING)
+    lift = (neighbours / usual + SMOOTHING) / (tokens + SMOOTHING)
+    classes.lift[:] = (1 - ANY_NEIGHBOUR) * lift + ANY_NEIGHBOUR
     classes.lift[:, UNHEARD] = 1
     classes.by_ending[:] = 0.1
     _survey_rare_forms(forms[FRAME_WORDS:], classes.by_ending)

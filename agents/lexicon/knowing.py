@@ -17,7 +17,7 @@ from .parameters import LexiconParameters
 Floats = NDArray[np.float64]
 
 # A word that was seldom analysed is taken to be like this, to the weight of a few hearings.
-USUAL_LOG_LENGTH, USUAL_FINAL_SHARE, PRIOR_HEARINGS = 2.0, 0.2, 3.0
+USUAL_LOG_LENGTH, USUAL_FINAL_SHARE, PRIOR_HEARINGS = 2.0, 0.2, 10.0
 
 
 class Exposure(NamedTuple):
@@ -49,9 +49,13 @@ def word_odds(heard: Exposure, standing: Floats | float, parameters: LexiconPara
         + parameters.content_gain * heard.content
         - parameters.length_cost * heard.log_length
     )
-    worth = habituated(heard.strength, heard.rate, parameters)
+    worth = heard.strength * _habituation(heard.rate, parameters) ** parameters.habituation
     return worth * np.exp(ease + standing) / parameters.word_hearings
 
 
-def habituated(strength: Floats, rate: Floats, parameters: LexiconParameters) -> Floats:
-    return strength * (1 + 1e6 * rate / parameters.habituation_rate) ** -parameters.habituation
+def frame_strength(strength: Floats, rate: Floats, parameters: LexiconParameters) -> Floats:
+    return strength * _habituation(rate, parameters) ** parameters.frame_habituation
+
+
+def _habituation(rate: Floats, parameters: LexiconParameters) -> Floats:
+    return 1 / (1 + 1e6 * rate / parameters.habituation_rate)

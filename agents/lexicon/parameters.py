@@ -65,9 +65,23 @@ class LexiconParameters(ParameterGroup):
     )
     habituation: float = fitted(
         "lexicon.habituation",
-        "The power by which each hearing of a common word or frame is worth less",
+        "The power by which each hearing of a common word is worth less",
         low=0,
         high=1,
+    )
+    frame_habituation: float = parameter(
+        0.8,
+        "The same for a common frame. It sets how much sooner “-ing” is trusted than “-ed”",
+        origin="fitted",
+        low=0,
+        high=1,
+    )
+    frame_steepness: float = parameter(
+        2.0,
+        "The power to which a frame's odds are raised: how abruptly one child comes to trust it",
+        origin="fitted",
+        low=0.1,
+        high=10,
     )
     habituation_rate: float = parameter(
         20.0,
@@ -91,7 +105,7 @@ class LexiconParameters(ParameterGroup):
         high=10,
     )
     noun_frame_hearings: float = parameter(
-        1.0,
+        0.2,
         "Hearings of known nouns in a frame, at an adult's efficiency, after which the frame is "
         "half trusted to show a noun",
         unit="hearings",

@@ -23,6 +23,7 @@ ARGUMENT = np.dtype(
         ("marker", "i4"),  # the place of the word that leads to it, or NONE
         ("marked", "f4"),  # how far that word is a marker
         ("is_pronoun", "?"),
+        ("shared", "?"),  # it stands between this verb and another, and may be a noun of either
         ("animate", "f4"),
         ("inanimate", "f4"),
         ("cues", "i4", 12),  # the number of each cue's weight
@@ -78,6 +79,22 @@ def find_nouns(reading: Reading, length: int, forms: Any, entries: Any) -> int:
             noun.animate, noun.inanimate = sure * entry.animate, sure * entry.inanimate
             count, marker, marked, joined = count + 1, NONE, ZERO, False
     return count
+
+
+@compiled
+def nouns_of(reading: Reading, count: int, verb: int) -> tuple[int, int]:
+    """A verb's nouns run from it, on each side, up to the first other verb that a noun precedes.
+
+    So "you" is a noun of "eat" in "you want to eat it", and "I" is not in "I know you ate it".
+    """
+    nouns, first, end = reading.nouns, 0, count
+    if verb != NONE:
+        for noun in range(1, count):
+            for place in range(nouns[noun - 1].place + 1, nouns[noun].place):
+                if reading.kinds[place] == VERB:
+                    first = noun if nouns[noun].place < verb else first
+                    end = min(noun, end) if nouns[noun - 1].place > verb else end
+    return first, end
 
 
 @compiled

@@ -23,6 +23,7 @@ from .cues import (
     SPECIFIC,
     STAGES,
     VERB_SIDE,
+    WORD_BEFORE,
     presence,
 )
 from .parameters import RoleParameters
@@ -121,10 +122,15 @@ def learn_agent(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) 
 
 
 @compiled
-def learn_oblique(srl: BabySRL, noun: Any, label: float, step: float) -> None:
+def learn_oblique(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) -> None:
+    """Unless it was seen, a marked noun teaches its marker alone, and a bare one its place."""
     change = OBLIQUE_RATE * min(step, LARGEST_STEP) * (label - scores(srl, noun)[4])
-    _nudge(srl, noun, SPECIFIC, AS_OBLIQUE, change)
-    _nudge(srl, noun, GENERAL, AS_OBLIQUE, change)
+    _nudge(srl, noun, GENERAL, AS_OBLIQUE, change * (ONE - noun.marked))
+    if seen:
+        _nudge(srl, noun, SPECIFIC, AS_OBLIQUE, change)
+    elif noun.cues[WORD_BEFORE] != NONE and srl.attends[WORD_BEFORE]:
+        marker = FIRST_WEIGHT[WORD_BEFORE] + noun.cues[WORD_BEFORE]
+        srl.weights[marker, AS_OBLIQUE] += change * noun.marked
 
 
 @compiled

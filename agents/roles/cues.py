@@ -62,17 +62,17 @@ def _pattern_label(value: int, _: Spelling) -> str:
 
 
 @compiled
-def verb_distance(side: int, nearer: int, on_its_side: int, past_a_verb: bool) -> int:
-    """Its place among the nouns on its side of the verb, and whether another verb comes between."""
+def verb_distance(side: int, nearer: int, on_its_side: int) -> int:
+    """The nearer of two nouns before the verb, the only noun after it, and so on."""
     of = min(on_its_side, FARTHEST) - 1
-    return FARTHEST * (FARTHEST * (2 * past_a_verb + side) + of) + min(nearer, of)
+    return FARTHEST * (FARTHEST * side + of) + min(nearer, of)
 
 
 def _distance_label(value: int, _: Spelling) -> str:
-    past_a_verb, side, of, nearer = np.unravel_index(value, (2, 2, FARTHEST, FARTHEST))
+    side, of, nearer = np.unravel_index(value, (2, FARTHEST, FARTHEST))
     places = ("nearer", "farther") if of == 1 else ("nearest", "middle", "farthest")
     place = f"{places[nearer]} of {of + 1}" if of else "only noun"
-    return f"{place} {SIDES[side]}" + ", past another verb" * int(past_a_verb)
+    return f"{place} {SIDES[side]}"
 
 
 @compiled
@@ -117,7 +117,7 @@ CUES = (
         "verb_distance",
         GENERAL,
         "distance",
-        4 * FARTHEST**2,
+        2 * FARTHEST**2,
         _distance_label,
         lambda common: [*_places(common, 0, FARTHEST), *_places(common, FARTHEST**2, FARTHEST)],
     ),
@@ -159,28 +159,28 @@ FIRST_WEIGHT = np.cumsum([0, *(cue.size for cue in CUES)])
 
 
 @compiled
-def describe(reading: Reading, length: int, count: int, verb: int, forms: Any) -> None:
+def describe(reading: Reading, length: int, nouns: Any, verb: int, forms: Any) -> None:
     """Give each noun its cues' values, for the verb at this place or for NONE."""
-    nouns = reading.nouns
-    arguments, before = nouns[count - 1].number + 1, 0
-    for noun in nouns[:count]:
+    first, before, end = nouns[0].number, nouns[0].number, nouns[-1].number + 1
+    for noun in nouns:
         before = noun.number + 1 if noun.place < verb else before
-    for noun in nouns[:count]:
+    for noun in nouns:
         form, cues = forms[noun.form], noun.cues
         for cue in range(CUE_COUNT):
             cues[cue] = NONE
         cues[NOUN_ENDING] = form.ending if form.ending and not noun.is_pronoun else NONE
         cues[PRONOUN_FORM] = form.rank if noun.is_pronoun and form.rank < WORDS else NONE
-        cues[ANIMACY] = 0
+        cues[ANIMACY], noun.shared = 0, False
         if verb == NONE:
-            cues[NOUN_PATTERN] = noun_pattern(noun.number, arguments)
+            cues[NOUN_PATTERN] = noun_pattern(noun.number, end)
             continue
         side = int(noun.number >= before)
         nearer = noun.number - before if side else before - 1 - noun.number
-        on_its_side = arguments - before if side else before
+        on_its_side = end - before if side else before - first
         cues[VERB_SIDE] = side
-        cues[VERB_DISTANCE] = verb_distance(
-            side, nearer, on_its_side, _verb_between(reading, noun.place, verb)
+        cues[VERB_DISTANCE] = verb_distance(side, nearer, on_its_side)
+        noun.shared = (
+            _has_verb(reading, noun.place, length) if side else _has_verb(reading, 0, noun.place)
         )
         cues[WORD_BEFORE] = function_word(reading, length, forms, noun.marker, side)
         cues[WORD_AFTER] = function_word(reading, length, forms, noun.place + 1, side)
@@ -196,8 +196,8 @@ def presence(noun: Any, cue: int) -> float:
 
 
 @compiled
-def _verb_between(reading: Reading, one: int, other: int) -> bool:
+def _has_verb(reading: Reading, start: int, end: int) -> bool:
     found = False
-    for place in range(min(one, other) + 1, max(one, other)):
+    for place in range(start, end):
         found |= reading.kinds[place] == VERB
     return found

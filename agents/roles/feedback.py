@@ -18,6 +18,8 @@ def animacy_feedback(srl: BabySRL, nouns: Any, step: float) -> None:
     1. An animate noun is an agent, and an inanimate one is not.
     2. Known agent: beside an agent, a noun of unknown animacy is not one.
     3. Unique agent: of several animate nouns, only the likeliest is.
+
+    A noun between two verbs teaches nothing, as animacy cannot say whose agent it is.
     """
     no_agent, likeliest, best = ONE, NONE, ZERO
     for noun in nouns:
@@ -28,7 +30,7 @@ def animacy_feedback(srl: BabySRL, nouns: Any, step: float) -> None:
         weight = noun.animate + noun.inanimate
         if srl.feedback >= 2 and weight < ONE:
             weight += (ONE - weight) * (ONE - no_agent / (ONE - noun.animate))
-        if weight > ZERO:
+        if weight > ZERO and not noun.shared:
             agent = noun.animate if srl.feedback < 3 or noun.number == likeliest else ZERO
             learn_agent(srl, noun, agent / weight, step * weight, False)
 
@@ -39,14 +41,14 @@ def object_feedback(srl: BabySRL, nouns: Any, transitivity: float, step: float) 
 
     It is an oblique if it stands beside a bare object, or if the verb seldom has one.
     """
-    bare_objects = ZERO
     for noun in nouns:
-        bare_objects += bare_object(noun)
-    for noun in nouns:
-        beside = min(bare_objects - bare_object(noun), ONE)
+        beside = ZERO
+        for other in nouns:
+            if other.place != noun.place and other.cues[VERB_SIDE] == noun.cues[VERB_SIDE]:
+                beside = max(beside, bare_object(other))
         if_marked = ONE - transitivity * (ONE - beside)
         label = noun.marked * if_marked + (ONE - noun.marked) * beside / single(2)
-        learn_oblique(srl, noun, label, step * (ONE - noun.by_structure[AGENT]))
+        learn_oblique(srl, noun, label, step * (ONE - noun.by_structure[AGENT]), False)
 
 
 @compiled
@@ -62,4 +64,4 @@ def scene_feedback(srl: BabySRL, nouns: Any, roles: NDArray[np.uint8], step: flo
         role = roles[noun.place]
         learn_agent(srl, noun, single(role == AGENT), step, True)
         if role != AGENT and noun.cues[VERB_SIDE] != NONE:
-            learn_oblique(srl, noun, single(role == NEITHER), step)
+            learn_oblique(srl, noun, single(role == NEITHER), step, True)

@@ -48,6 +48,13 @@ class RoleParameters(ParameterGroup):
         low=0,
         high=0.05,
     )
+    half_efficiency: float = parameter(
+        0.1,
+        "The efficiency at which the child learns roles at half of that rate",
+        origin="fitted",
+        low=1e-6,
+        high=100,
+    )
     shrinkage: float = parameter(
         3e-5,
         "The pull of the cues that name a word toward zero, for each utterance. A cue rarer than "

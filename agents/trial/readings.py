@@ -10,7 +10,7 @@ from ..hearing import Mind, Utterance
 from ..memory import CONJUNCTION, LONGEST, NONE, VERB
 
 MOST_READINGS = 32
-UNLIKELY = 0.01  # a reading is dropped once it is this much less likely than the best
+UNLIKELY = 0.004  # a reading is dropped once it is this much less likely than the best
 
 
 class Readings(NamedTuple):

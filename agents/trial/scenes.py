@@ -44,6 +44,19 @@ def presence(referents: Referents, count: int, side: int) -> float:
 
 
 @compiled
+def is_about_scenes(referents: Referents, noun: int) -> bool:
+    return best_referent(referents, noun, 0) + best_referent(referents, noun, 1) > MISFIT
+
+
+@compiled
+def names_anyone(referents: Referents, count: int) -> bool:
+    found = False
+    for noun in range(count):
+        found |= is_about_scenes(referents, noun)
+    return found
+
+
+@compiled
 def count_parts(trial: Any, side: int, part: int) -> int:
     count = 0
     for seat in range(SEATS):
@@ -59,8 +72,7 @@ def role_fit(trial: Any, side: int, nouns: Any, referents: Referents) -> tuple[f
     """
     chosen = count = 0  # the nouns to seat, a byte each
     for noun in range(len(nouns) - 1, -1, -1):
-        meant = best_referent(referents, noun, 0) + best_referent(referents, noun, 1)
-        if meant > MISFIT and count < MOST_SEATED:
+        if is_about_scenes(referents, noun) and count < MOST_SEATED:
             chosen, count = chosen << 8 | noun, count + 1
     choices = 1 + SEATS - count_parts(trial, side, EMPTY)
     best, best_unmentioned = 0.0, 0

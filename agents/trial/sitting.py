@@ -22,6 +22,7 @@ from .scenes import (
     WORD_FIT,
     Referents,
     contrast,
+    names_anyone,
     pool,
     presence,
     role_fit,
@@ -34,6 +35,7 @@ from .words import (
     named_action,
     recall,
     selection,
+    sense,
 )
 
 COMMON = 1e5  # the hearings that stand for a sentence with no word of its own to weigh it by
@@ -137,40 +139,52 @@ def _interpret(
     evidence: Evidence,
 ) -> float:
     """Add up the evidence of each reading of these words, and return how rare they are."""
-    length, looks, referents, rarity = len(words), lab.looks[number], room.referents, 0.0
+    length, looks, referents = len(words), lab.looks[number], room.referents
+    total = rarity = 0.0
     for reading in range(list_readings(room.readings, said, length)):
         verb = read_as(mind, room.readings, reading, said, length)
         count = find_nouns(said.reading, length, mind.forms, mind.entries)
-        nouns = said.reading.nouns[:count]
-        find_referents(mind, lab, trial, looks, words, nouns, referents)
+        find_referents(mind, lab, trial, looks, words, said.reading.nouns[:count], referents)
+        chance = room.readings.weights[reading] * sense(mind, said, trial, length, count, referents)
+        total, rarity = total + chance, rarity + chance * _rarity(mind, said, words, count, verb)
+        by_nouns = contrast(presence(referents, count, 0), presence(referents, count, 1))
+        about = names_anyone(referents, count)
         sure = said.confidence[verb, VERB] if verb != NONE else 0.0
         for found in range(1 + (verb != NONE)):
-            weight = room.readings.weights[reading] * (sure if found else 1 - sure)
-            if count:
-                read_roles(mind, said.reading, length, count, verb if found else NONE)
-            by_words = contrast(presence(referents, count, 0), presence(referents, count, 1))
-            target, unmentioned = role_fit(trial, 0, nouns, referents)
-            other, unmentioned_there = role_fit(trial, 1, nouns, referents)
-            by_roles = contrast(target, other) * (1 - abs(by_words))
+            first, end = read_roles(mind, said.reading, length, count, verb if found else NONE)
+            nouns = said.reading.nouns[first:end]
+            target, unmentioned = role_fit(trial, 0, nouns, referents[first:])
+            other, unmentioned_there = role_fit(trial, 1, nouns, referents[first:])
+            by_words, by_roles = by_nouns, contrast(target, other) * (1 - abs(by_nouns))
             if verb != NONE:
                 word = mind.forms[words[verb].form].entry
                 entry, fresh = mind.entries[word], freshness(mind, lab, word)
                 known = lab.fast_mapping * fresh if words[verb].introduced else entry.known
+                suited = selection(mind, trial, looks, entry, nouns, referents[first:])
                 by_words = _both(by_words, named_action(words[verb], known))
-                suited = selection(mind, trial, looks, entry, nouns, referents)
                 by_words = _both(by_words, recall(mind, lab, word) * suited)
-                by_roles = _both(by_roles, max(entry.known, fresh) * expected_event(trial, entry))
+                # "Watch this!" has a verb, but says nothing of anyone in the scenes.
+                at_hand = max(
+                    entry.known * (about | (words[verb].as_verb[0] != words[verb].as_verb[1])),
+                    fresh,
+                )
+                by_roles = _both(by_roles, at_hand * expected_event(trial, entry))
+            weight = chance * (sure if found else 1 - sure)
             evidence[WORD_FIT] += weight * by_words
             evidence[ROLE_FIT] += weight * by_roles
             evidence[UNMENTIONED] += weight * (unmentioned - unmentioned_there)
-        fewest = (
-            mind.entries[mind.forms[words[verb].form].entry].hearings if verb != NONE else COMMON
-        )
-        for noun in nouns:
-            if not words[noun.place].taught:
-                fewest = min(fewest, mind.entries[noun.entry].hearings)
-        rarity += room.readings.weights[reading] / (fewest + 1)
-    return rarity
+    for column in range(FAMILIARITY):
+        evidence[column] /= total
+    return rarity / total
+
+
+@compiled
+def _rarity(mind: Mind, said: Utterance, words: Any, count: int, verb: int) -> float:
+    fewest = mind.entries[mind.forms[words[verb].form].entry].hearings if verb != NONE else COMMON
+    for noun in said.reading.nouns[:count]:
+        if not words[noun.place].taught:
+            fewest = min(fewest, mind.entries[noun.entry].hearings)
+    return 1 / (fewest + 1)
 
 
 @compiled

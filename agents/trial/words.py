@@ -7,10 +7,13 @@ from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, NO_WORD, SEATS, SHOWN
 from ..compiled import compiled, kernel
-from ..hearing import Mind
+from ..hearing import Mind, Utterance
 from ..meanings.entries import slot_tightness, transitivity
-from ..memory import AGENT, CATEGORIES, PATIENT
-from .scenes import MISFIT, Referents, contrast, count_parts
+from ..memory import AGENT, CATEGORIES, PATIENT, VERB
+from .scenes import MISFIT, Referents, best_referent, contrast, count_parts
+
+BESIDE_THE_POINT = 0.01  # the likelihood of a new word that is about nothing in view
+FEW_HEARINGS = 10.0  # after which a word is half new
 
 
 class Lab(NamedTuple):
@@ -87,6 +90,27 @@ def _mean_over(looks: Any, values: Any) -> float:
         total += looks[category] * values[category]
         seen += looks[category]
     return total if seen else -1.0
+
+
+@kernel
+def sense(
+    mind: Mind, said: Utterance, trial: Any, length: int, count: int, referents: Referents
+) -> float:
+    """How likely a reading is, given that a new word is about something in view.
+
+    It names a thing that has no name if it is a noun, and an action if it is a verb.
+    """
+    acts = count_parts(trial, 0, ACTS) + count_parts(trial, 1, ACTS) > 0
+    chance, noun = 1.0, 0
+    for place in range(length):
+        about = 1.0 * (acts and said.reading.kinds[place] == VERB)
+        if noun < count and said.reading.nouns[noun].place == place:
+            about = max(best_referent(referents, noun, 0), best_referent(referents, noun, 1))
+            noun += 1
+        entry = mind.entries[mind.forms[said.reading.forms[place]].entry]
+        novelty = (1 - entry.known) / (1 + entry.hearings / FEW_HEARINGS)
+        chance *= 1 - novelty * (1 - BESIDE_THE_POINT) * (1 - min(about, 1.0))
+    return chance
 
 
 @compiled

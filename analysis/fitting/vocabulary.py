@@ -35,7 +35,7 @@ START = {
 }
 NORMED_MONTHS, QUARTILES = range(12, 19), {"p25": 0.25, "p50": 0.5, "p75": 0.75}
 # The norms end at 18 months. Past that, two bounds of common sense hold the curve's bend.
-WORDS_AT_THREE, DELAY_AT_TWO = 4_000, 2.2  # words; months, for half the speech
+WORDS_AT_THREE, DELAY_AT_TWO = 4_200, 2.0  # words; months, for half the speech
 ORDER_WEIGHT, PULL = 2.0, 0.02  # the second is toward START
 
 
