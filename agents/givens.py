@@ -28,6 +28,7 @@ from .memory import CLASSES, ENTRY, FORM, NONE, NOUN, OTHER, VERB
 PLAIN_NOUNS = 0  # the class that the seed nouns with no ending found
 MOST_PRONOUNS = 24
 LEAST_FOUNDING_RATE = 1e-4  # of the seed words with one ending, for them to found a class
+COMMON_VERB = 0.003  # the rate from which a seed verb's form founds a class of its own
 INFLECTED = 0.04  # a common word that has an ending more often than this is no function word
 FOUNDER_HEARINGS = 20.0
 RAREST = np.iinfo(np.int32).max
@@ -106,19 +107,21 @@ class Givens:
         """Returns each class's kind."""
         kinds, forms = self.seed_kinds(), self.forms[: len(self.heard)]
         is_pronoun = self.entries["is_pronoun"][forms["entry"]]
-        pronouns = np.flatnonzero(is_pronoun & ~inflected)[:MOST_PRONOUNS]
+        rates, entries = self.heard.rates, forms["entry"]
+        is_common = is_pronoun | ((kinds == VERB) & (rates > COMMON_VERB))
         founders: list[tuple[int, NDArray[np.int64]]] = []
         for kind in (NOUN, VERB):
-            open_class = (kinds == kind) & ~is_pronoun
             for ending in range(self.endings):
-                group = np.flatnonzero(open_class & (forms["ending"] * inflected == ending))
-                if not ending or self.heard.rates[group].sum() >= LEAST_FOUNDING_RATE:
-                    founders.append((kind, group))
-        founders += [(NOUN, np.array([form])) for form in pronouns]
-        rates, entries = self.heard.rates, forms["entry"]
+                alike = (kinds == kind) & ~is_common & (forms["ending"] * inflected == ending)
+                if not ending or rates[alike].sum() >= LEAST_FOUNDING_RATE:
+                    founders.append((kind, np.flatnonzero(alike)))
         inflects = np.bincount(entries, rates * inflected) > INFLECTED * np.bincount(entries, rates)
-        function_words = np.flatnonzero((kinds == OTHER) & ~inflects[entries])[:CLASSES]
-        founders += [(OTHER, np.array([form])) for form in function_words]
+        alone = [
+            *np.flatnonzero(is_pronoun & ~inflected)[:MOST_PRONOUNS],
+            *np.flatnonzero(is_common & ~is_pronoun),
+            *np.flatnonzero((kinds == OTHER) & ~inflects[entries])[:CLASSES],
+        ]
+        founders += [(kinds[form], np.array([form])) for form in alone]
         for number, (_, group) in enumerate(founders[:CLASSES]):
             forms["membership"][group, number] = 1
             forms["heard"][group] = FOUNDER_HEARINGS

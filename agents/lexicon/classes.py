@@ -1,7 +1,7 @@
 """Word classes from speech alone.
 
-There are `CLASSES` distributional classes. Each is founded by a pronoun, by the seed nouns or seed
-verbs with one ending, or by one of the commonest other forms, and is of its founder's kind. Then
+There are `CLASSES` distributional classes. Each is founded by a pronoun, by one of the commonest
+forms, or by the other seed nouns or verbs with one ending, and is of its founder's kind. Then
 
     P(class | token) ∝ P(class | form) × P(word before | class) × P(word after | class)
 
@@ -106,7 +106,7 @@ def revise_classes(classes: Classes, forms: NDArray[np.void], neighbours: Table)
     lift = (neighbours / usual + SMOOTHING) / (tokens + SMOOTHING)
     classes.lift[:] = (1 - ANY_NEIGHBOUR) * lift + ANY_NEIGHBOUR
     classes.lift[:, UNHEARD] = 1
-    classes.by_ending[:] = 0.1
+    classes.by_ending[:] = 0.01
     _survey_rare_forms(forms[FRAME_WORDS:], classes.by_ending)
     classes.by_ending[:] /= classes.by_ending.sum(axis=1, keepdims=True)
 
@@ -117,7 +117,7 @@ def _survey_rare_forms(forms: NDArray[np.void], by_ending: Table) -> None:
         if form.heard > 0:
             membership, ending, most = form.membership, form.ending, ZERO
             for k in range(CLASSES):
-                by_ending[ending, k] += membership[k]
+                by_ending[ending, k] += membership[k] ** 3  # a stray hearing is no sign
             likeliest = max(form.context - FIRST_CLASS, 0)
             if membership[likeliest] < 0.5:
                 for k in range(CLASSES):

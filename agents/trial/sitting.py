@@ -32,10 +32,10 @@ from .words import (
     expected_event,
     find_referents,
     freshness,
+    make_sense,
     named_action,
     recall,
     selection,
-    sense,
 )
 
 COMMON = 1e5  # the hearings that stand for a sentence with no word of its own to weigh it by
@@ -140,13 +140,14 @@ def _interpret(
 ) -> float:
     """Add up the evidence of each reading of these words, and return how rare they are."""
     length, looks, referents = len(words), lab.looks[number], room.referents
-    total = rarity = 0.0
+    rarity = 0.0
+    make_sense(mind, lab, said, trial, words)
     for reading in range(list_readings(room.readings, said, length)):
         verb = read_as(mind, room.readings, reading, said, length)
         count = find_nouns(said.reading, length, mind.forms, mind.entries)
         find_referents(mind, lab, trial, looks, words, said.reading.nouns[:count], referents)
-        chance = room.readings.weights[reading] * sense(mind, said, trial, length, count, referents)
-        total, rarity = total + chance, rarity + chance * _rarity(mind, said, words, count, verb)
+        chance = room.readings.weights[reading]
+        rarity += chance * _rarity(mind, said, words, count, verb)
         by_nouns = contrast(presence(referents, count, 0), presence(referents, count, 1))
         about = names_anyone(referents, count)
         sure = said.confidence[verb, VERB] if verb != NONE else 0.0
@@ -173,9 +174,7 @@ def _interpret(
             evidence[WORD_FIT] += weight * by_words
             evidence[ROLE_FIT] += weight * by_roles
             evidence[UNMENTIONED] += weight * (unmentioned - unmentioned_there)
-    for column in range(FAMILIARITY):
-        evidence[column] /= total
-    return rarity / total
+    return rarity
 
 
 @compiled

@@ -9,10 +9,10 @@ from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, NO_WORD, S
 from ..compiled import compiled, kernel
 from ..hearing import Mind, Utterance
 from ..meanings.entries import slot_tightness, transitivity
-from ..memory import AGENT, CATEGORIES, PATIENT, VERB
-from .scenes import MISFIT, Referents, best_referent, contrast, count_parts
+from ..memory import AGENT, CATEGORIES, NOUN, OTHER, PATIENT, VERB
+from .scenes import MISFIT, Referents, contrast, count_parts
 
-BESIDE_THE_POINT = 0.01  # the likelihood of a new word that is about nothing in view
+BESIDE_THE_POINT = 0.002  # the likelihood of a new word that is about nothing in view
 FEW_HEARINGS = 10.0  # after which a word is half new
 
 
@@ -93,24 +93,24 @@ def _mean_over(looks: Any, values: Any) -> float:
 
 
 @kernel
-def sense(
-    mind: Mind, said: Utterance, trial: Any, length: int, count: int, referents: Referents
-) -> float:
-    """How likely a reading is, given that a new word is about something in view.
-
-    It names a thing that has no name if it is a noun, and an action if it is a verb.
-    """
+def make_sense(mind: Mind, lab: Lab, said: Utterance, trial: Any, words: Any) -> None:
+    """A new word is taken to be about something in view: as a noun, a thing that has no name; as
+    a verb, an action; or else the taught noun that follows it."""
     acts = count_parts(trial, 0, ACTS) + count_parts(trial, 1, ACTS) > 0
-    chance, noun = 1.0, 0
-    for place in range(length):
-        about = 1.0 * (acts and said.reading.kinds[place] == VERB)
-        if noun < count and said.reading.nouns[noun].place == place:
-            about = max(best_referent(referents, noun, 0), best_referent(referents, noun, 1))
-            noun += 1
-        entry = mind.entries[mind.forms[said.reading.forms[place]].entry]
-        novelty = (1 - entry.known) / (1 + entry.hearings / FEW_HEARINGS)
-        chance *= 1 - novelty * (1 - BESIDE_THE_POINT) * (1 - min(about, 1.0))
-    return chance
+    for place, token in enumerate(words):
+        own, chances = mind.forms[token.form].entry, said.chances[place]
+        entry, thing = mind.entries[own], 0.0
+        if token.taught or (place + 1 < len(words) and words[place + 1].taught):
+            continue
+        for side in range(2):
+            for seat in range(SEATS):
+                if trial.parts[side, seat] != EMPTY:
+                    nameless = _nameless(mind, lab, trial.names[side, seat], own)
+                    thing = max(thing, nameless, 1.0 * token.as_noun[side, seat])
+        doubt = (1 - BESIDE_THE_POINT) * (1 - entry.known) / (1 + entry.hearings / FEW_HEARINGS)
+        chances[NOUN] *= 1 - doubt * (1 - thing)
+        chances[VERB] *= 1 - doubt * (1 - acts)
+        chances[OTHER] *= 1 - doubt
 
 
 @compiled
