@@ -49,6 +49,8 @@ ENTRY = np.dtype(
         ("inanimate", "f4"),
         ("belief", "f4", CATEGORIES),
         ("analogy", "f4", CATEGORIES),  # log likelihoods, from its neighbours
+        ("roles", "f4"),  # the times that it was given a role
+        ("acting", "f4"),  # of those, as the agent
         ("slots_filled", "f4"),
         ("slot_fit", "f4", CATEGORIES),  # summed likelihood ratios, from the slots that it filled
         ("uses", "f4"),  # as the verb of a proposition

@@ -28,6 +28,11 @@ class Categories:
         self.animacy = np.zeros(CATEGORIES, np.float32)
         self.animacy[: len(self)] = hierarchy.animacy[self.concepts]
 
+        # Each category's size in the hierarchy, against the others of its animacy: so the child is
+        # not told what share of things is animate.
+        sizes, animacy = np.log(tables.prior[self._seeded]), self.animacy[: len(self)]
+        self.log_sizes = sizes - [sizes[animacy == own].mean() for own in animacy]
+
         # How much likelier each category is under each slot constraint. The last row is for none.
         self.tightness = np.ones((len(tables.constraints) + 1, CATEGORIES), np.float32)
         self.tightness[:-1, : len(self)] = np.exp(tables.category_tightness[:, self._seeded])

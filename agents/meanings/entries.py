@@ -19,6 +19,7 @@ from .parameters import MeaningParameters
 
 PRIOR_FILLERS = single(3)  # of the usual kinds, in every slot
 PRIOR_USES = ONE  # of every verb, half of them transitive
+PRIOR_ROLES = single(10)  # of every noun, as often the agent as nouns usually are
 SLIGHT = single(0.05)
 
 Table = NDArray[np.float32]
@@ -30,7 +31,8 @@ class Slots(NamedTuple):
     animacy: Table  # of each category: 1, −1 or 0
     tightness: Table  # room for one slot's
     half_selective: float
-    most_slots: float
+    acting_weight: float
+    usual_acting: Table  # one number: the mean belief that a noun is the agent
     roles_fill_slots: bool
     infers_animacy: bool
 
@@ -42,7 +44,8 @@ def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
         categories.animacy,
         np.zeros(CATEGORIES, np.float32),
         single(parameters.half_selective),
-        single(parameters.most_slots),
+        single(parameters.acting_weight),
+        np.full(1, 0.5, np.float32),
         parameters.roles_fill_slots,
         parameters.animacy_teaches_roles,
     )
@@ -116,6 +119,9 @@ def note_fillers(slots: Slots, verb: Any, nouns: Any, entries: Any, weight: floa
     """Each noun fills the slot of its role. It tells of the verb, and a known verb tells of it."""
     for noun in nouns:
         entry = entries[noun.entry]
+        if not noun.shared:
+            entry.roles += weight
+            entry.acting += weight * noun.by_structure[AGENT]
         for slot in range(3):
             share = weight * noun.by_structure[slot]
             if noun.by_structure[slot] < SLIGHT:
@@ -135,14 +141,19 @@ def note_fillers(slots: Slots, verb: Any, nouns: Any, entries: Any, weight: floa
 
 @vectorised
 def judge_noun(slots: Slots, entry: Any, categories: int) -> None:
-    """belief ∝ exp(analogy) × mean tightness ^ n, where n slots count as `most_slots` at most."""
+    """belief ∝ exp(analogy) × mean tightness of its slots × (how often it acts) ^ ±acting_weight
+
+    The last is a plus for animate categories and a minus for inanimate: animate things act.
+    """
     filled, total, belief = entry.slots_filled, ZERO, entry.belief
-    power = max(filled * (slots.most_slots + ONE) / (slots.most_slots + filled), ONE)
-    power = min(power, slots.most_slots)
     unseen = max(ONE - filled, ZERO)  # a slot that was only partly understood says only so much
+    usual = slots.usual_acting[0]
+    acting = (entry.acting + PRIOR_ROLES * usual) / (entry.roles + PRIOR_ROLES)
+    lean = slots.acting_weight * np.log(acting / usual)
     for category in range(categories):
         fit = (entry.slot_fit[category] + unseen) / (filled + unseen)
-        belief[category] = np.exp(entry.analogy[category]) * fit**power + single(1e-30)
+        score = entry.analogy[category] + lean * slots.animacy[category]
+        belief[category] = np.exp(score) * fit + single(1e-30)
         total += belief[category]
     entry.animate = entry.inanimate = ZERO
     for category in range(categories):

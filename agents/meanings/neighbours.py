@@ -1,8 +1,9 @@
 """A word belongs with the words that keep the same company.
 
-A word's profile is its positive pointwise mutual information with each common word, before it and
-after it. It is compared by cosine, once centred, with the summed profile of each category's
-members, itself left out. Seed words are whole members, and others as far as they are believed.
+A word's profile is the square root of its positive pointwise mutual information with each common
+word, before it and after it. It is compared by cosine, once centred, with the summed profile of
+each category's members, itself left out. Seed words are whole members, and others as far as they
+are believed.
 """
 
 from typing import Any, NamedTuple
@@ -113,7 +114,7 @@ def _weigh(starts: Any, columns: Any, values: Table, usual: Table) -> None:
                 total += values[cell]
             for cell in range(first, last):
                 lift = values[cell] / (total * usual[columns[cell]])
-                values[cell] = np.log(max(lift, ONE))
-                squares += values[cell] ** 2
+                information = np.log(lift) if lift > ONE else ZERO
+                values[cell], squares = np.sqrt(information), squares + information
             for cell in range(first, last):
                 values[cell] /= np.sqrt(single(2) * squares)

@@ -23,7 +23,9 @@ def revise_nouns(
     used = (entries["as_noun"] >= LEAST_USES) & (entries["known"] >= LEAST_KNOWN)
     used &= ~entries["is_pronoun"]
     if parameters.analogy and parameters.neighbours:
-        _compare(entries, counts, np.flatnonzero(used[:PROFILED]), len(categories), parameters)
+        _compare(entries, counts, np.flatnonzero(used[:PROFILED]), categories, parameters)
+    acting, roles = (entries[field][used].sum() for field in ("acting", "roles"))
+    slots.usual_acting[0] = (acting + 0.5) / (roles + 1)
     judge_nouns(slots, entries, np.flatnonzero(used & ~entries["is_seed_noun"]), len(categories))
     nouns = np.flatnonzero(used)
     usual = (entries["as_noun"][nouns] * entries["known"][nouns]) @ entries["belief"][nouns]
@@ -35,14 +37,15 @@ def _compare(
     entries: NDArray[np.void],
     counts: NDArray[np.uint16],
     nouns: NDArray[np.int64],
-    categories: int,
+    categories: Categories,
     parameters: MeaningParameters,
 ) -> None:
-    found, beliefs = profiles(counts, nouns), entries["belief"][nouns, :categories]
+    found, beliefs = profiles(counts, nouns), entries["belief"][nouns, : len(categories)]
     evidence = (found.sizes / (found.sizes + single(parameters.half_profile)))[:, None]
     typical = entries["known"][nouns] * entries["as_noun"][nouns] / entries["analysed"][nouns]
     inferred = parameters.inferred_member * parameters.several_unknowns * evidence * beliefs**2
     members = np.where(entries["is_seed_noun"][nouns, None], beliefs, inferred * typical[:, None])
     cosines = likeness(found, members.astype(np.float32))
     cosines -= cosines.max(axis=1, keepdims=True, initial=-1)
-    entries["analogy"][nouns, :categories] = parameters.profile_sharpness * evidence * cosines
+    odds = parameters.profile_sharpness * cosines + parameters.size_prior * categories.log_sizes
+    entries["analogy"][nouns, : len(categories)] = evidence * odds

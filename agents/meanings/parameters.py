@@ -78,6 +78,9 @@ class MeaningParameters(ParameterGroup):
         low=0,
         high=80,
     )
+    verb_sharpness: float = parameter(
+        25.0, "The same for a class of action", origin="fitted", low=0, high=80
+    )
     half_profile: float = parameter(
         40.0,
         "The different neighbours at which a word's company counts by half",
@@ -99,16 +102,16 @@ class MeaningParameters(ParameterGroup):
         low=0.001,
         high=100,
     )
-    most_slots: float = parameter(
-        2.0,
-        "As how many independent slots, at most, all those that a noun has filled count",
+    acting_weight: float = parameter(
+        5.0,
+        "How much a noun's often being the agent counts toward its being animate",
         origin="fitted",
-        low=1,
+        low=0,
         high=20,
     )
-    action_prior: float = parameter(
+    size_prior: float = parameter(
         1.0,
-        "The power to which a class of action's share of the hierarchy is its prior",
+        "The power to which a category's size in the hierarchy is its prior",
         origin="fitted",
         low=0,
         high=5,

@@ -104,7 +104,7 @@ class Verbs:
         """Log odds for any one action of each class, from the seed verbs with like neighbours."""
         categories, parameters = self.categories, self.parameters
         sizes = np.bincount(categories.class_of_action, minlength=len(categories.action_classes))
-        odds = np.tile((parameters.action_prior - 1) * np.log(sizes.clip(1)), (len(self.verbs), 1))
+        odds = np.tile((parameters.size_prior - 1) * np.log(sizes.clip(1)), (len(self.verbs), 1))
         profiled = np.union1d(self.verbs, self._seeds)
         profiled = profiled[profiled < PROFILED]
         if parameters.analogy and parameters.neighbours:
@@ -115,5 +115,5 @@ class Verbs:
             evidence = found.sizes / (found.sizes + parameters.half_profile)
             cosines = likeness(found, members) * evidence[:, None]
             own = self.verbs < PROFILED
-            odds[own] += parameters.profile_sharpness * cosines[np.isin(profiled, self.verbs)]
+            odds[own] += parameters.verb_sharpness * cosines[np.isin(profiled, self.verbs)]
         return odds
