@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...corpora.files import read_toml
-from ...errors import ChildsimError, suggestion
+from ...errors import ChildsimError, suggestion, within
 from ...parameter import DATA
 from ...validation import validate
-from .schema import Design
+from .schema import BLANK, Design
+from .spelling import as_meant
 
 FOLDER = DATA / "designs"
 
@@ -24,7 +25,18 @@ def load_design(name_or_path: str | Path) -> Design:
             f"'{name}' is neither a design file nor a built-in design."
             + (suggestion(name, builtin_designs()) or " `childsim designs` lists them.")
         )
-    return validate(Design, {"name": path.stem, **read_toml(path)}, path)
+    written = read_toml(path)
+    with within(str(path)):
+        return _checked_blanks(validate(Design, {"name": path.stem, **as_meant(written)}))
+
+
+def _checked_blanks(design: Design) -> Design:
+    blank = BLANK.search(design.model_dump_json(include={"scenes", "conditions", "taught"}))
+    if blank and not design.items:
+        raise ChildsimError(f"{blank[0]} is a blank, and there are no 'items' to fill it.")
+    if design.items and not blank:
+        raise ChildsimError("There are 'items', and no blank such as {noun} for them to fill.")
+    return design
 
 
 def load_designs(names: Sequence[str | Path]) -> list[Design]:

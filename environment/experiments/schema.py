@@ -3,8 +3,9 @@
 import re
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from ...corpora.languages import language_code
 from ...errors import suggestion
 from .text import main_sentence, sentences_of, words_of
 
@@ -89,6 +90,12 @@ class Scene(_Table):
         action = f" ({self.action or self.kind})" * bool(self.action or self.kind)
         return _blanks_shown(", and ".join(filter(None, [*told, who["shown"]])) + action)
 
+    def singled_out(self, name: str) -> str:
+        """One participant, and its part: "the boy, who acts"."""
+        noun, one = next(item for item in self.cast.items() if words_of(item[0]) == words_of(name))
+        part = {"agent": ", who acts", "patient": ", who is acted on", "shown": ""}
+        return _blanks_shown(_named(noun, one.new) + part.get(one.part, f", the {one.part}"))
+
 
 class Familiarisation(_Table):
     scene: Name
@@ -150,7 +157,7 @@ class Design(_Table):
     study: str = ""  # its name in a table of findings
     topic: str = ""  # its paradigm there
     schematic: bool = False  # the script is not the lab's own
-    language: str = "eng"
+    language: Annotated[str, AfterValidator(language_code)] = "eng"
     word_order: Literal["SVO", "SOV", "VSO", "free"] = "SVO"
     response: Annotated[Literal["looking", "pointing"], Folded] = "looking"
     trials: int = Field(0, ge=0, le=MOST_TRIALS)  # of each condition and item; 0 for the usual
@@ -170,7 +177,8 @@ class Design(_Table):
         """The target and the other in words, told apart by their names if nothing else does."""
         names = (condition.target, condition.other)
         if condition.scene:
-            return _blanks_shown(_named(names[0])), _blanks_shown(_named(names[1]))
+            scene = self.scenes[condition.scene]
+            return scene.singled_out(names[0]), scene.singled_out(names[1])
         one, other = (scene.described() for scene in self.sides(condition))
         return (one, other) if one != other else (f"{one} [{names[0]}]", f"{one} [{names[1]}]")
 

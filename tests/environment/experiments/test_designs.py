@@ -45,7 +45,7 @@ def write(tmp_path_factory):
     [
         ('target = "causal"', 'target = "casual"', "Did you mean 'causal'"),
         ("sentence =", "sentense =", "Unknown key 'conditions.1.sentense'. Did you mean"),
-        ('"patient"', '"victim"', "'agent', 'patient', .* 'bystander' or 'shown'"),
+        ('"patient"', '"victim"', "scenes.causal.girl = victim .* agent, patient"),
         ('other = "both"', "", "'conditions.1.other' is missing"),
         ("The boy is gorping the girl", "?", "no words"),
         ('name = "mine"', "name = mine", "line 2"),
