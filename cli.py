@@ -96,6 +96,9 @@ def session(
     config: ConfigFile = None,
     ages: Annotated[str | None, Option(metavar="A,B", help="Test ages. Default: 21,25.")] = None,
     between: Between = False,
+    gaze_samples: Annotated[
+        bool, Option("--gaze-samples", help="Also write each trial's gaze, for eyetrackingR.")
+    ] = False,
     corpus: Corpus = None,
     probe: Probe = None,
     children: Children = None,
@@ -110,7 +113,7 @@ def session(
     """Test a cohort in preferential-looking designs, and report as a paper would."""
     from .analysis import trajectories
 
-    given = _given(locals(), "ages", "between")
+    given = _given(locals(), "ages", "between", "gaze_samples")
     _deliver(
         "session",
         lambda bar: trajectories.session(progress=bar, **given),

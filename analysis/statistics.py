@@ -36,11 +36,18 @@ def paired(first: NDArray[np.float64], second: NDArray[np.float64]) -> Test:
 
 def welch(first: NDArray[np.float64], second: NDArray[np.float64]) -> Test:
     """Along the last axis. Its d uses the root mean of the two variances."""
-    (a, n), (b, m) = ((_sd(group) ** 2, group.shape[-1]) for group in (first, second))
+    (a, n), (b, m) = ((_sd(group), group.shape[-1]) for group in (first, second))
+    return two_samples(first.mean(axis=-1) - second.mean(axis=-1), a, n, b, m)
+
+
+def two_samples(
+    difference: ArrayLike, sd: ArrayLike, n: ArrayLike, other_sd: ArrayLike, other_n: ArrayLike
+) -> Test:
+    """Welch's test, from the two groups' summaries."""
+    a, b, n, m = np.square(sd), np.square(other_sd), np.asarray(n), np.asarray(other_n)
     with np.errstate(divide="ignore", invalid="ignore"):
         df = (a / n + b / m) ** 2 / ((a / n) ** 2 / (n - 1) + (b / m) ** 2 / (m - 1))
-    difference = first.mean(axis=-1) - second.mean(axis=-1)
-    return _test(difference, np.sqrt(a / n + b / m), df, np.sqrt((a + b) / 2))
+    return _test(np.asarray(difference), np.sqrt(a / n + b / m), df, np.sqrt((a + b) / 2))
 
 
 def summarise(table: pd.DataFrame, by: Sequence[str], value: str) -> pd.DataFrame:

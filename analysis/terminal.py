@@ -17,7 +17,8 @@ from .reading import reading_shown
 if TYPE_CHECKING:
     from ..sim.results import Results
 
-MOST_ROWS, MOST_CONTRASTS = 120, 40
+MOST_ROWS, MOST_CONDITIONS, MOST_CONTRASTS = 120, 12, 40
+CELL_COLUMNS = "month verdict expected untaught n mean low high p d rt_ms real"
 PIPED_WIDTH = 160
 
 USUALLY_SHOWN = ("summary", "power", "sensitivity", "failures")
@@ -26,17 +27,24 @@ Choice = tuple[str, str, str]  # a table, its title and, if not all, its columns
 SHOWN: dict[str, list[Choice]] = {
     "words": [("words", "Every hypothesis", "word class meaning path sense probability hearings")],
     "hastings1991": [("summary", "Summary", ""), ("failures", "The paper's failures", "")],
-    "run": [("summary", "The median child", "")],
+    "run": [
+        (
+            "summary",
+            "The median child",
+            "month words_known nouns_known verbs_known noun_f1 verb_f1 agent_f1",
+        )
+    ],
     "session": [
         (
             "summary",
-            "Share of looking to the target, against chance, and real children's",
-            "design condition month n mean low high t p d children_mean",
+            "Share of looking or of points to the target, against chance, and real children's",
+            "design condition month verdict n mean low high expected untaught t p d reaction_ms "
+            "children_mean",
         ),
         (
             "contrasts",
             "Between conditions and ages",
-            "design condition month versus versus_month difference t p d",
+            "design condition month versus versus_month difference t p d artefact",
         ),
     ],
     "power": [
@@ -106,14 +114,48 @@ def main_tables(
 
 def show(results: "Results") -> None:
     source = f" ({results.speech} speech)" if results.speech else ""
-    for name, title, table in main_tables(results):
-        if name == "contrasts" and len(table) > MOST_CONTRASTS:
-            say(f"The {len(table)} tests between conditions and ages are in contrasts.csv.")
-        else:
+    if results.kind == "session":
+        _show_session(results, source)
+    else:
+        for _, title, table in main_tables(results):
             show_table(table, title + source)
     for note in results.notes:
-        say(f"- {note}")
+        if note not in results.routine:
+            say(f"- {note}")
     say(f"\n{results.finding}", style="bold")
+
+
+def _show_session(results: "Results", source: str) -> None:
+    """The designs that the user chose, or else the headline's. The rest are only counted."""
+    from .wording import MEASURES, adult_choice, cells_of, conditions_of, listed, main_designs
+
+    designs = main_designs(results)[: None if results.config.get("designs") else 1]
+    conditions, cells = conditions_of(results), cells_of(results)
+    shown = conditions[conditions["design"].isin(designs)].head(MOST_CONDITIONS)
+    for row in shown.itertuples():
+        own = cells[(cells["design"] == row.design) & (cells["condition"] == row.condition)]
+        say(f"{row.label}  [{row.design}, {row.condition}]", style="bold")
+        measure = MEASURES[str(row.response)]
+        say(f"Share of {measure} to “{row.target}”, against “{row.other}”{source}.")
+        if choice := adult_choice(row):
+            say(choice)
+        table = own.rename(columns={"children_mean": "real", "reaction_ms": "rt_ms"})
+        show_table(table.filter(CELL_COLUMNS.split()).dropna(axis=1, how="all"))
+        cells = cells.drop(own.index)
+    if len(shown):
+        say("A verdict is of `expected`. `mean` and its test add trial noise, as a lab would.")
+    tests = results.contrasts[results.contrasts["design"].isin(designs)]
+    if 0 < len(tests) <= MOST_CONTRASTS and results.config.get("designs"):
+        _, title, columns = SHOWN["session"][1]
+        left_out = ["design"] * (len(designs) == 1) + ["t"]
+        show_table(tests.filter(columns.split()).drop(columns=left_out), title)
+    if len(cells):
+        last = cells[cells["month"] == cells["month"].max()]
+        counts = last["verdict"].replace(["target", "other"], "a preference").value_counts()
+        say(
+            f"{len(last)} more conditions are in the report and summary.csv. At "
+            f"{last['month'].max()} months: {listed(f'{v} in {n}' for v, n in counts.items())}."
+        )
 
 
 def show_table(table: pd.DataFrame, title: str = "") -> None:

@@ -1,20 +1,25 @@
-"""`childsim run`: raise a cohort, and say how it grew."""
+"""`childsim run` and `childsim session`: raise a cohort, and say how it grew."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ..corpora.word_classes import ENGLISH
-from ..sim.cohort import Progress, raise_cohort
+from ..errors import ChildsimError
+from ..sim.cohort import Progress, records
 from ..sim.config import Config, configure
+from ..sim.measures import protocol
+from ..sim.measures.lab import Sitting
+from ..sim.measures.record import tabulate
+from ..sim.measures.tracking import Tracker
 from ..sim.results import Results
 from ..sim.setting import Setting
-from . import recovery
-from .looking import design_notes, published, session_results
+from . import looking, recovery
+from .headlines import headline
+from .notes import with_notes
 from .vocabulary import acquisition, comprehension
 
 SUMMARY_ROWS = 8
@@ -26,14 +31,25 @@ def run(
     settings: Mapping[str, Any] | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
+    gaze_samples: bool = False,
     **options: Any,
 ) -> Results:
     """Options are `corpus`, `probe`, `children`, `months`, `ages`, `designs`, `learner` and `seed`.
 
-    `settings` holds any other parameter by its dotted key. With `ages`, this is a session.
+    `settings` holds any other parameter by its dotted key. With `ages`, this is a session,
+    which can also give `gaze_samples`.
     """
     setting = Setting(configure(config, settings, **options))
-    return describe(raise_cohort(setting, workers=workers, progress=progress), setting)
+    if gaze_samples and not setting.config.ages:
+        raise ChildsimError("Gaze samples come from a session. Give its ages.")
+    tracker = Tracker(setting.lab, samples=gaze_samples) if setting.config.ages else None
+    raised = records(setting, workers=workers, progress=progress)
+    results = tabulate(raised, setting)
+    sittings = [sitting for record in raised for sitting in record.sittings]
+    if tracker:
+        results = results.with_tables(**tracker.tables(sittings))
+        results = replace(results, notes=(*results.notes, *tracker.notes()))
+    return describe(results, setting, sittings)
 
 
 def session(config: Config | str | Path | None = None, **options: Any) -> Results:
@@ -42,23 +58,55 @@ def session(config: Config | str | Path | None = None, **options: Any) -> Result
     return run(config, ages=config.ages or (21, 25), **options)
 
 
-def describe(results: Results, setting: Setting) -> Results:
-    """Add the summaries, the comparisons with children, and the finding."""
-    results = replace(results, notes=(*results.notes, *design_notes(results.design_words)))
-    results = results.with_tables(published=published(results.trials, setting.inputs.designs))
-    if setting.config.ages:
-        return session_results(results, _origin(setting.config))
-    measured = recovery.measures_recovery(setting.inputs.designs)
-    ages = recovery.recovery_ages(results.trials if measured else results.trials.head(0))
+def describe(results: Results, setting: Setting, sittings: Sequence[Sitting] = ()) -> Results:
+    """Add the summaries, the comparisons with children, the notes and the finding."""
     results = results.with_tables(
-        summary=_summary(results.trajectory, setting.months), recovery=ages
+        conditions=protocol.conditions(setting.stimuli),
+        published=looking.published(results.trials, setting.inputs.designs),
     )
+    if setting.agent_probe:
+        probe = setting.agent_probe[0]
+        rule = ("agent_f1", "last noun before the verb", probe.f1(probe.last_before_verb))
+        columns = ["measure", "baseline", "value"]
+        results = results.with_tables(baselines=pd.DataFrame([rule], columns=columns))
+    tables = (
+        _of_session(results, setting, sittings)
+        if setting.config.ages
+        else _of_run(results, setting)
+    )
+    results = with_notes(results.with_tables(**tables), setting)
+    return replace(results, finding=headline(results, setting))
+
+
+def _of_session(
+    results: Results, setting: Setting, sittings: Sequence[Sitting]
+) -> dict[str, pd.DataFrame]:
+    trials, conditions = results.trials, results.conditions
+    between = sittings and setting.config.lab.assignment == "between"
+    everyone = setting.lab.trials(sittings, everyone=True) if between else None
+    cells = looking.cell_means(trials, conditions)
+    tables = {
+        "summary": looking.beside_children(cells, results.published),
+        "contrasts": looking.contrasts(trials, everyone),
+        "onsets": protocol.onsets(setting.stimuli),
+    }
+    if "item" in trials:
+        by = [*looking.CONDITION, "item", "month"]
+        tables["by_item"] = looking.cell_means(trials[trials["item"] != ""], conditions, by)
+    return tables
+
+
+def _of_run(results: Results, setting: Setting) -> dict[str, pd.DataFrame]:
+    measured = recovery.measures_recovery(setting.inputs.designs)
+    tables = {
+        "summary": _summary(results.trajectory, setting.months),
+        "verdicts": looking.verdicts(results.trials, results.conditions),
+        "recovery": recovery.recovery_ages(results.trials if measured else results.trials.head(0)),
+    }
     if setting.config.learner == "child" and setting.inputs.language == ENGLISH:
-        results = results.with_tables(
-            comprehension=comprehension(results.words, setting),
-            acquisition=acquisition(results.words, setting),
-        )
-    return replace(results, finding=" ".join(_finding(results, setting)))
+        tables["comprehension"] = comprehension(results.words, setting)
+        tables["acquisition"] = acquisition(results.words, setting)
+    return tables
 
 
 def _summary(trajectory: pd.DataFrame, months: range) -> pd.DataFrame:
@@ -67,42 +115,3 @@ def _summary(trajectory: pd.DataFrame, months: range) -> pd.DataFrame:
     shown = trajectory[trajectory["month"].isin([*months[::step], months[-1]])]
     medians = shown.pivot_table("value", "month", "measure", "median", sort=False)
     return medians.rename_axis(columns=None).reset_index()
-
-
-def _finding(results: Results, setting: Setting) -> Iterator[str]:
-    last, ages, config = results.summary.iloc[-1], results.recovery, setting.config
-    yield (
-        f"At {last['month']:.0f} months, the median of {config.children:,} children raised on "
-        f"{results.speech} speech knows {last['words_known']:,.0f} words"
-        + (
-            f" and finds agents with an F1 of {last['agent_f1']:.2f}, "
-            f"scored on {setting.inputs.gold_source.split()[0]} sentences."
-            if "agent_f1" in last
-            else "."
-        )
-    )
-    if not len(ages):
-        yield (
-            "No age of recovery is given: it needs each child to sit all of the built-in "
-            f"{recovery.DESIGN}, unedited."
-        )
-        return
-    ending = recovery.readings(results.trials).query(f"month == {setting.months[-1]}")
-    yield (
-        f"In that month {ending['conjoined'].sum()} of {len(ending)} read a conjoined subject as "
-        f"two agents, and {(ending['conjoined'] & ending['transitive']).sum()} of those also read "
-        "the transitive as causal."
-    )
-    told = (
-        f"{(~ages['censored']).sum()} of {len(ages)} have recovered, by reading both so for "
-        f"{recovery.MONTHS_RUNNING} months running"
-    )
-    if np.isnan(middle := recovery.quantile(ages, 0.5)) or not _origin(config):
-        yield f"{told}."
-    else:
-        yield f"{told}; half of all had begun to by {middle:.0f} months."
-        yield f"The default age is {_origin(config)}; only a shift from it is a prediction."
-
-
-def _origin(config: Config) -> str:
-    return recovery.origin(config.learner, config.recovery.account)

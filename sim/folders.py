@@ -20,9 +20,10 @@ SCRATCH = ".childsim-"
 
 # What each command may write, so that a clash is found before the work and not after it.
 _COHORT = "trajectory trials words cues input design_words summary"
+_LAB = "conditions published baselines"
 TABLES = {
-    "run": f"{_COHORT} published recovery comprehension acquisition",
-    "session": f"{_COHORT} published contrasts timecourse",
+    "run": f"{_COHORT} {_LAB} verdicts recovery comprehension acquisition",
+    "session": f"{_COHORT} {_LAB} contrasts by_item timecourse onsets gaze_samples",
     "fit": "estimates errors topics predictions",
     "power": "power trials",
     "words": "words names unparsed",

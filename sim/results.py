@@ -33,6 +33,7 @@ class Results:
     version: str = __version__
     files: Mapping[str, str] = field(default_factory=dict)  # further text to save, by file name
     parquet: Mapping[str, Path] = field(default_factory=dict)  # large tables, read when asked for
+    routine: tuple[str, ...] = ()  # those of the notes that change no reading
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         if name in self.__dict__.get("parquet", ()):
@@ -82,6 +83,7 @@ class Results:
             "speech": self.speech,
             "finding": self.finding,
             "notes": self.notes,
+            "routine": self.routine,
             "tables": {name: text_columns(table) for name, table in self.tables.items()},
             "parquet": list(self.parquet),
             "files": list(self.files),
@@ -116,6 +118,7 @@ def load(folder: str | Path) -> Results:
             parquet={
                 name: folder.resolve() / f"{name}.parquet" for name in manifest.get("parquet", ())
             },
+            routine=tuple(manifest.get("routine", ())),
         )
     except (AttributeError, KeyError, OSError, TypeError, ValueError) as error:
         raise ChildsimError(

@@ -1,41 +1,33 @@
 """Curves by age with bands across children, and real children's means beside them."""
 
 from collections.abc import Iterator, Mapping
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 
 from ...sim.results import Results
-from ..looking import sat_built_in
-from ..recovery import CONDITION, DESIGN, origin
+from .. import looking
+from ..headlines import basis
+from ..recovery import CONDITION, DESIGN
 from ..statistics import one_sample
-from .style import (
-    GREY,
-    INK,
-    Plot,
-    canvas,
-    chance_line,
-    colour,
-    dashes,
-    marker,
-    whole_ticks,
-    wrap,
-)
+from ..wording import cells_of, count_children
+from .conditions import adult_mark, groups, heading, left_out, name_ends, share, sheets
+from .style import INK, Plot, chance_line, colour, dashes, marker, whole_ticks, wrap
+from .tiles import Tile, key, lines, tiles
 
 AGE, LOOKING = "Age (months)", "Share of looking to the target"
 BAND = "Bands run from the 10th to the 90th percentile of the children."
 FITTED = "The link from belief to looking was fitted to published means, so agreement is no test."
-BELOW_RIGHT: dict[str, Any] = {"ha": "right", "va": "top", "color": GREY, "size": "small"}
-MOST_CONDITIONS, MOST_PANELS = 10, 12
+UNPREDICTED, NO_PREDICTION = "#c8c8c8", "no prediction: as a child who has heard no speech"
 SUBJECTS = {
-    "transitive": "“The boy is gorping the girl”",
-    CONDITION: "“The boy and the girl are gorping”",
+    "transitive": "“The boy is gorping the girl” (adult: ↑)",
+    CONDITION: "“The boy and the girl are gorping” (adult: ↓)",
 }
+SCENES = SimpleNamespace(target="the boy acts on the girl", other="the two act side by side")
 
 
 def curve(
@@ -60,10 +52,10 @@ def banded(axes: Axes, x: Any, low: Any, middle: Any, high: Any, index: int, lab
     return axes.plot(x, middle, color=colour(index), linestyle=dash, marker=dot, label=label)[0]
 
 
-def legend(axes: Axes, lines: list[Any], **options: Any) -> None:
+def legend(axes: Axes, handles: list[Any], **options: Any) -> None:
     """Labels are passed by hand, since matplotlib would drop a user's that opens with _."""
     options = {"fontsize": "small", "labelspacing": 0.25, **options}
-    axes.legend(lines, [line.get_label() for line in lines], **options)
+    axes.legend(handles, [handle.get_label() for handle in handles], **options)
 
 
 def looking_limits(*shares: pd.Series) -> tuple[float, float]:
@@ -81,92 +73,139 @@ def published_means(results: Results) -> pd.DataFrame:
 
 def recovery_plot(results: Results) -> Iterator[Plot]:
     trials = results.trials[results.trials["design"] == DESIGN]
-    if not sat_built_in(results, DESIGN) or not set(SUBJECTS) <= set(trials["condition"]):
+    if not looking.sat_built_in(results, DESIGN) or not set(SUBJECTS) <= set(trials["condition"]):
         return
-    figure, (axes,) = canvas(results.speech, height=4.2)
-    found = _within_ages(published_means(results), trials)
-    own = found[found["design"] == DESIGN]
+    found, cells = _within_ages(published_means(results), trials), cells_of(results)
+    own, cells = found[found["design"] == DESIGN], cells[cells["design"] == DESIGN]
     others = found[found["design"].isin(found.loc[found["condition"] == "conjoined", "design"])]
-    handles: list[Artist] = []
-    for index, (condition, sentence) in enumerate(SUBJECTS.items()):
-        rows = trials[trials["condition"] == condition]
-        handles.append(curve(axes, rows, "expected", index, f"Model: {sentence}", mean=True))
+    further = _unpredicted_key(cells[cells["condition"].isin(SUBJECTS)])
+    for rows, label, fill in (
+        (own, "real children: Gertner & Fisher (2012), 95% CI", INK),
+        (others, "real children: other studies of such sentences", "white"),
+    ):
+        if len(rows):
+            further[label] = Line2D([], [], color=INK, marker="o", mfc=fill, ms=5, ls="")
+    children, labels = count_children(results), [*SUBJECTS.values(), *further]
+    title = f"The conjoined-subject error in {children}; {basis(results)}"
+    figure, (axes,) = tiles(results.speech, [Tile(title, labels, 2.5)])
+    drawn = []
+    for index, condition in enumerate(SUBJECTS):
+        drawn.append(_judged_curve(axes, trials, cells, condition, index))
         _children(axes, others[others["condition"] == condition.split("-")[0]], index, open_=True)
         rows = own[own["condition"] == condition]
         ages = rows["age_months"] + 0.12 * (2 * index - 1)
         axes.vlines(ages, rows["low"], rows["high"], color=colour(index), linewidth=0.8)
-        _children(axes, rows.assign(age_months=ages), index, size=7)
-    for rows, label, fill in (
-        (own, "Real children: Gertner & Fisher (2012), 95% CI", INK),
-        (others, "Real children: other studies of such sentences", "white"),
-    ):
-        if len(rows):
-            handles.append(Line2D([], [], color=INK, marker="o", mfc=fill, ls="", label=label))
-    handles.insert(2, Patch(color="#dddddd", label="Model: 10th to 90th percentile of children"))
-    chance_line(axes)
-    axes.annotate("chance", (1, 0.495), xycoords=axes.get_yaxis_transform(), **BELOW_RIGHT)
-    limits = looking_limits(trials["expected"], own["low"], own["high"], others["mean"])
-    whole_ticks(axes.xaxis, 12)
-    axes.set(xlabel=AGE, ylabel="Share of looking to the causal scene", ylim=limits)
-    legend(axes, handles, loc="lower left")
-    children = count_children(results)
-    axes.set_title(f"The conjoined-subject error in {children}; {basis(results.config)}")
+        _children(axes, rows.assign(age_months=ages), index, size=6)
+    _mark_error(axes, cells[cells["condition"] == CONDITION])
+    _frame(axes, SCENES, trials["expected"], own["low"], own["high"], others["mean"])
+    axes.set_ylabel("Share of looking")
+    key(axes, [*drawn, *further.values()], labels)
     yield Plot(
         "recovery",
         "Looking to the scene in which the boy acts on the girl, against one in which both act "
-        "side by side. An adult looks to it for the transitive only, so a conjoined subject above "
-        f"chance (dotted) is the error. Lines are means of {children}, before trial noise. {BAND} "
-        f"Symbols take the colour of their sentence type. {FITTED}",
+        "side by side. An adult looks to it for “The boy is gorping the girl” only. So for “The "
+        "boy and the girl are gorping”, above chance (dotted) is wrong and below it is right. "
+        f"Lines are means of {children}, before trial noise. {BAND} Symbols take the colour of "
+        f"their sentence type. {FITTED}",
         figure,
     )
 
 
-def looking_plots(results: Results) -> Iterator[Plot]:
-    """A panel for each design, on as many figures as that takes."""
-    panels = [
-        (design, dict(conditions[first : first + MOST_CONDITIONS]))
-        for design, rows in results.trials.groupby("design", sort=False)
-        for conditions in [list(rows.groupby("condition", sort=False))]
-        for first in range(0, len(conditions), MOST_CONDITIONS)
-    ]
-    found = _within_ages(published_means(results), results.trials)
-    for sheet, first in enumerate(range(0, len(panels), MOST_PANELS), 1):
-        shown = panels[first : first + MOST_PANELS]
-        height = 2.3 if len(shown) > 3 else 3.4
-        figure, axes = canvas(results.speech, len(shown), height=height, sharex=True, sharey=True)
-        low, high = looking_limits(results.trials["expected"], found["mean"])
-        for panel, (design, conditions) in zip(axes, shown, strict=True):
-            looking_panel(panel, conditions, found[found["design"] == design])
-            panel.set_title(wrap(design, 84 // min(len(shown), 3)))
-        axes[0].set_ylim(low - 0.35 * (high - low), high)  # room for the legends
-        axes[0].set_yticks([share / 10 for share in range(11) if low <= share / 10 <= high])
-        figure.supxlabel(AGE, size="medium")
-        figure.supylabel(LOOKING, size="medium")
+def looking_plots(results: Results, design: str = "") -> Iterator[Plot]:
+    """A panel for each pair of scenes."""
+    panels, all_cells = groups(results, design), cells_of(results)
+    findings = _within_ages(published_means(results), results.trials)
+    for name, shown in sheets("looking", panels):
+        cells = [all_cells.merge(group[looking.CONDITION]) for group in shown]
+        keys = [_labels(*own) for own in zip(shown, cells, strict=True)]
+        titles = [heading(group.iloc[0]) for group in shown]
+        figure, axes = tiles(
+            results.speech, [Tile(*own, 1.8) for own in zip(titles, keys, strict=True)]
+        )
+        has_real = False
+        for panel, group, own, labels in zip(axes, shown, cells, keys, strict=True):
+            trials = results.trials[results.trials["design"] == group["design"].iloc[0]]
+            found, drawn = findings.merge(group[looking.CONDITION]), []
+            for index, condition in enumerate(group.itertuples()):
+                drawn.append(_judged_curve(panel, trials, own, str(condition.condition), index))
+                _children(panel, found[found["condition"] == condition.condition], index)
+            _frame(panel, condition, own["expected"], found["mean"])
+            panel.set_ylabel(share(condition))
+            key(panel, [*drawn, *_unpredicted_key(own).values()], labels)
+            has_real |= bool(len(found))
         yield Plot(
-            "looking" if sheet == 1 else f"looking-{sheet}",
-            f"Looking by age in each design. Lines are means of {count_children(results)}, before "
-            f"trial noise, and the dotted line is chance. {BAND}"
-            + f" Symbols are real children's published means. {FITTED}"
-            * bool(len(found)),
+            name,
+            f"Each sentence by age. Lines are means of {count_children(results)}, before trial "
+            f"noise, and the dotted line is chance. {BAND} An arrow points to the scene that an "
+            "adult would choose."
+            + f" Symbols are real children's published means. {FITTED}" * has_real
+            + left_out(results, "looking", panels),
             figure,
         )
+
+
+def _labels(group: pd.DataFrame, cells: pd.DataFrame) -> list[str]:
+    never = (cells["artefact"] != "").groupby(cells["condition"]).all()
+    labels = [
+        lines(f"{c.label}{adult_mark(c)}" + ": no prediction" * bool(never[c.condition]))
+        for c in group.itertuples()
+    ]
+    return [*labels, *_unpredicted_key(cells)]
+
+
+def _unpredicted_key(cells: pd.DataFrame) -> dict[str, Line2D]:
+    faded = Line2D([], [], color=UNPREDICTED, lw=3)
+    return {NO_PREDICTION: faded} if (cells["artefact"] != "").any() else {}
+
+
+def _judged_curve(
+    axes: Axes, trials: pd.DataFrame, cells: pd.DataFrame, condition: str, index: int
+) -> Line2D:
+    """Grey in the months that predict nothing."""
+    children = trials[trials["condition"] == condition].groupby(["month", "child"])["expected"]
+    line = curve(axes, children.mean().reset_index(), "expected", index, "", mean=True)
+    own = cells[cells["condition"] == condition]
+    unpredicted = own["expected"].where(own["artefact"] != "")
+    axes.plot(own["month"], unpredicted, ".-", color=UNPREDICTED, lw=3, ms=4, zorder=3)
+    return line
+
+
+def _mark_error(axes: Axes, cells: pd.DataFrame) -> None:
+    for verdict, side in (("wrong", 1), ("right", -1)):
+        if len(own := cells[cells["verdict"] == verdict]):
+            middle = own.iloc[len(own) // 2]
+            axes.annotate(
+                verdict,
+                (middle["month"], middle["expected"]),
+                xytext=(-22, 22 * side),
+                textcoords="offset points",
+                ha="right",
+                va="center",
+                color=colour(1),
+                weight="bold",
+                arrowprops={"arrowstyle": "-", "color": colour(1), "lw": 0.7},
+            )
+
+
+def _frame(axes: Axes, scenes: Any, *shares: pd.Series) -> None:
+    low, high = looking_limits(*shares)
+    axes.set(xlabel=AGE, ylim=(low - 0.15 * (high - low), high + 0.15 * (high - low)))
+    step = 1 if high - low < 0.7 else 2.5
+    axes.set_yticks([tick for tick in np.arange(0, 10.1, step) / 10 if low <= tick <= high])
+    chance_line(axes)
+    name_ends(axes, scenes)
 
 
 def looking_panel(
     axes: Axes, conditions: Mapping[Any, pd.DataFrame], findings: pd.DataFrame
 ) -> None:
-    lines = []
+    drawn = []
     for index, (condition, rows) in enumerate(conditions.items()):
-        lines.append(curve(axes, rows, "expected", index, wrap(condition, 40), mean=True))
+        drawn.append(curve(axes, rows, "expected", index, wrap(condition, 40), mean=True))
         _children(axes, findings[findings["condition"] == condition], index)
     chance_line(axes)
-    size = "small" if len(lines) < 5 else "xx-small"
-    legend(axes, lines, loc="lower left", fontsize=size, borderaxespad=0, labelspacing=0.1)
-
-
-def count_children(results: Results) -> str:
-    children = results.trajectory["child"].nunique()
-    return "one simulated child" if children == 1 else f"{children:,} simulated children"
+    size = "small" if len(drawn) < 5 else "xx-small"
+    legend(axes, drawn, loc="lower left", fontsize=size, borderaxespad=0, labelspacing=0.1)
 
 
 def _children(
@@ -180,9 +219,3 @@ def _children(
 
 def _within_ages(findings: pd.DataFrame, trials: pd.DataFrame) -> pd.DataFrame:
     return findings[findings["month"].between(trials["month"].min(), trials["month"].max())]
-
-
-def basis(config: Mapping[str, Any]) -> str:
-    """What a reader must not take for a prediction."""
-    how = origin(config.get("learner", "").lower(), config.get("recovery", {}).get("account", ""))
-    return f"the age of recovery is {how}" if how else "the link to looking is fitted"

@@ -1,26 +1,21 @@
 """The figures of `childsim run`: what the children know, month by month."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from ...sim.results import Results
+from ..headlines import basis
 from ..recovery import CRITERION
 from ..vocabulary import correlations
-from .by_age import (
-    AGE,
-    BAND,
-    banded,
-    basis,
-    count_children,
-    curve,
-    legend,
-    looking_plots,
-    recovery_plot,
-)
-from .style import GREY, INK, Plot, canvas, chance_line, colour, whole_ticks
+from ..wording import count_children
+from .by_age import AGE, BAND, banded, curve, legend, looking_plots, recovery_plot
+from .style import GREY, INK, Plot, chance_line, colour, whole_ticks
+from .tiles import Tile, key, tiles
 
 # For each panel: its title, its unit, and the label of each measure in it.
 LEARNING = [
@@ -29,25 +24,42 @@ LEARNING = [
         "Words",
         {"words_known": "all", "nouns_known": "nouns", "verbs_known": "verbs"},
     ),
-    (
-        "Meanings",
-        "Words",
-        {"meanings_scored": "known, with a true meaning", "meanings_right": "meaning right"},
-    ),
+    ("Telling nouns and verbs", "F1", {"noun_f1": "nouns", "verb_f1": "verbs"}),
+    ("Finding the agent", "Agent F1", {"agent_f1": "the children"}),
     ("Animacy of known nouns", "Share right", {"animacy_accuracy": ""}),
-    ("Finding the agent", "Agent F1", {"agent_f1": ""}),
+    (
+        "Meanings of nouns",
+        "Nouns",
+        {
+            "meanings_scored": "known, with a true meaning",
+            "meanings_right": "in the right category",
+        },
+    ),
+    (
+        "Meanings of verbs",
+        "Verbs",
+        {"verbs_scored": "known, with a true meaning", "verbs_right": "in the right class"},
+    ),
 ]
+OF_MEANINGS = {"animacy_accuracy", "meanings_right", "verbs_right"}
 CUES = {
-    "Order of the nouns": ("first of 2", "second of 2", "only noun"),
+    "Order of the nouns, where no verb is found": ("first of 2", "second of 2", "only noun"),
     "Side of the verb": ("before the verb", "after the verb"),
+    "Two nouns before the verb": ("nearer of 2 before the verb", "farther of 2 before the verb"),
+    "The word before the noun": (
+        "after “and”, before the verb",
+        "after “with”, after the verb",
+        "after “to”, after the verb",
+        "after “the”, after the verb",
+    ),
 }
 MOST_CUES = 8
 
 
-def figures(results: Results) -> Iterator[Plot]:
+def figures(results: Results, design: str = "") -> Iterator[Plot]:
     yield from recovery_plot(results)
+    yield from looking_plots(results, design)
     yield from learning_plot(results)
-    yield from looking_plots(results)
     yield from cue_plot(results)
     yield from _vocabulary(results)
     yield from _recovery_ages(results)
@@ -56,67 +68,80 @@ def figures(results: Results) -> Iterator[Plot]:
 def learning_plot(results: Results) -> Iterator[Plot]:
     measures = dict(list(results.trajectory.groupby("measure")))
     panels = [panel for panel in LEARNING if set(panel[2]) & set(measures)]
-    columns = 2 if len(panels) == 4 else 3
     probed = "synthetic" if any("synthetic sentences" in n for n in results.notes) else "real"
-    figure, axes = canvas(results.speech, len(panels), columns=columns, height=2.5, sharex=True)
-    for panel, (title, unit, labels) in zip(axes, panels, strict=True):
-        _curves(panel, measures, "value", labels)
-        title += f", in {probed} sentences" * ("agent_f1" in labels)
-        panel.set(title=title, ylabel=unit, ylim=(0, None if unit == "Words" else 1.02))
-    for panel in axes[-columns:]:
-        panel.set_xlabel(AGE)
+    is_circular = results.speech == "synthetic" and bool(OF_MEANINGS & set(measures))
+    titles = [
+        title
+        + f", in {probed} sentences" * ("agent_f1" in labels)
+        + " (circular on this speech)" * bool(is_circular and OF_MEANINGS & set(labels))
+        for title, _, labels in panels
+    ]
+    figure, axes = tiles(results.speech, [Tile(title, height=1.4) for title in titles])
+    baselines = results.tables.get("baselines", pd.DataFrame())
+    for panel, (_, unit, labels) in zip(axes, panels, strict=True):
+        drawn, is_share = _curves(panel, measures, "value", labels), unit.endswith(("F1", "right"))
+        drawn += [
+            panel.axhline(
+                float(row["value"]), color=GREY, ls="--", lw=1, label=f"baseline: {row['baseline']}"
+            )
+            for _, row in baselines.iterrows()
+            if row["measure"] in labels
+        ]
+        if len(drawn) > 1:
+            legend(panel, drawn, loc="lower right" if is_share else "upper left")
+        panel.set(
+            xlabel=AGE, ylabel=unit, ylim=(0, 1.02 if is_share else 1.25 * panel.get_ylim()[1])
+        )
     yield Plot(
         "learning",
         f"Learning curves: the median of {count_children(results)}. {BAND}"
         + " Meanings and animacy are scored only where the truth is known."
         * ("meanings_right" in measures)
+        + " Here they are circular: the built-in caregiver draws on the world that marks them."
+        * is_circular
         + f" Agent F1 is scored on {probed} sentences that the children never hear."
-        * ("agent_f1" in measures),
+        * ("agent_f1" in measures)
+        + " Its baseline is given the tags and the verb." * bool(len(baselines)),
         figure,
     )
 
 
 def cue_plot(results: Results) -> Iterator[Plot]:
-    cues = dict(list(results.cues.groupby("cue", sort=False)))
-    panels = {title: names for title, names in CUES.items() if set(names) <= set(cues)}
-    if not cues:
+    names = results.cues["cue"].unique().tolist()
+    panels = {title: [name for name in own if name in names] for title, own in CUES.items()}
+    panels = {title: own for title, own in panels.items() if own} or {"Cues": names[:MOST_CUES]}
+    if not names:
         return
-    panels = panels or {"Cues": tuple(cues)[:MOST_CUES]}
-    figure, axes = canvas(results.speech, len(panels), height=2.8, sharey=True)
-    for panel, (title, names) in zip(axes, panels.items(), strict=True):
-        _curves(panel, cues, "weight", {name: name for name in names}, loc="lower right")
+    rows = results.cues[results.cues["cue"].isin([name for own in panels.values() for name in own])]
+    cues = dict(list(rows.groupby("cue")))
+    figure, axes = tiles(results.speech, [Tile(*panel, 1.3) for panel in panels.items()])
+    for panel, own in zip(axes, panels.values(), strict=True):
+        key(panel, _curves(panel, cues, "weight", {name: name for name in own}), own)
         chance_line(panel, 0)
-        panel.set(title=title, xlabel=AGE)
-    low, high = axes[0].get_ylim()
-    axes[0].set(ylabel="Weight (above 0: agent)", ylim=(low - 0.2 * (high - low), high))
+        panel.set(xlabel=AGE, ylabel="Weight for agent")
     yield Plot(
         "cues",
-        "What the main cues say of a noun's role, for the median child. At 0 (dotted) a cue says "
-        f"nothing. {BAND} Further cues are in cues.csv.",
+        "What the main cues say of a noun's role, for the median child. Above 0 (dotted) a cue "
+        f"speaks for an agent, and below it against. {BAND} Further cues are in cues.csv.",
         figure,
     )
 
 
 def _curves(
-    axes: Axes,
-    groups: Mapping[str, pd.DataFrame],
-    value: str,
-    labels: Mapping[str, str],
-    loc: str = "best",
-) -> None:
-    lines = [
+    axes: Axes, groups: Mapping[Any, pd.DataFrame], value: str, labels: Mapping[str, str]
+) -> list[Line2D]:
+    return [
         curve(axes, groups[name], value, index, label)
         for index, (name, label) in enumerate(labels.items())
         if name in groups
     ]
-    if len(labels) > 1:
-        legend(axes, lines, loc=loc)
 
 
 def _vocabulary(results: Results) -> Iterator[Plot]:
     if "comprehension" not in results.tables:
         return
-    figure, (size, order) = canvas(results.speech, 2, height=3.7)
+    panels = [Tile("Comprehension (fitted)", (), 2.2), Tile("Order of words", [""] * 4, 2.2)]
+    figure, (size, order) = tiles(results.speech, panels)
     lines = []
     for index, (prefix, label) in enumerate((("", "model"), ("children_", "real children"))):
         rows = results.comprehension.dropna(subset=f"{prefix}p50")
@@ -125,12 +150,12 @@ def _vocabulary(results: Results) -> Iterator[Plot]:
             low, middle, high = percentiles
             lines.append(banded(size, rows["month"], low, middle, high, index, label))
     legend(size, lines, loc="lower right")
-    size.set(title="Comprehension (fitted)", xlabel=AGE, ylabel="CDI words known", ylim=(0, None))
+    size.set(xlabel=AGE, ylabel="CDI words known", ylim=(0, None))
     _order_of_words(order, results.acquisition)
     yield Plot(
         "vocabulary",
-        "Vocabulary against the MacArthur-Bates CDI norms (Wordbank). Left: words understood, of "
-        f"the Words & Gestures form; lines are medians. {BAND} Right: the median month in which "
+        "Vocabulary against the MacArthur-Bates CDI norms (Wordbank). First: words understood, of "
+        f"the Words & Gestures form; lines are medians. {BAND} Second: the median month in which "
         "each word of the Words & Sentences form is learned, against the age at which half of "
         "real children say it. A word never learned stands in the month after the last. "
         "The baselines are regressions on log frequency, fitted and held out on the same words. "
@@ -150,11 +175,9 @@ def _order_of_words(axes: Axes, words: pd.DataFrame) -> None:
         dots += axes.plot(norm, month, "o", ms=2.5, mew=0.5, color=shade, mfc=face, label=label)
     for name, r in _baselines(words).items():
         dots += axes.plot([], [], " ", label=f"baseline: {name}, r = {r:.2f}")
-    below = {"loc": "upper left", "bbox_to_anchor": (-0.1, -0.2)}
-    legend(axes, dots, handletextpad=0, markerscale=1.5, **below)
+    key(axes, dots, [str(dot.get_label()) for dot in dots])
     whole_ticks(axes.yaxis)
     axes.set(
-        title="Order of words",
         xlabel="Real children say it (months)",
         ylabel="The model knows it (months)",
     )
@@ -173,24 +196,23 @@ def _recovery_ages(results: Results) -> Iterator[Plot]:
     ages = results.tables.get("recovery", ())
     if not len(ages):
         return
-    figure, (axes,) = canvas(results.speech, height=2.5)
-    months, is_child = results.trajectory["month"], results.config.get("learner") == "child"
+    title = f"When each child recovers:\n{basis(results)}"
+    figure, (axes,) = tiles(results.speech, [Tile(title)])
+    months = results.trajectory["month"]
     counts = ages.loc[~ages["censored"], "month"].value_counts()
     axes.bar(counts.index, counts, 0.85, color=colour(0))
     if waiting := int(ages["censored"].sum()):
         bar = axes.bar(months.max() + 2, waiting, 0.85, color="white", ec=INK, hatch="///")
         axes.bar_label(bar, ["not yet"])
     axes.set(xlabel="Age of recovery (months)", ylabel="Children")
-    axes.set_xlim(months.min() - 1, months.max() + 3)
+    axes.set_xlim(months.min() - 1, months.max() + 5)
     axes.margins(y=0.15)
-    whole_ticks(axes.xaxis, 12)
+    whole_ticks(axes.xaxis)
     whole_ticks(axes.yaxis)
     yield Plot(
         "recovery-ages",
         f"Each child's age of recovery: {_criterion(results)}. {waiting:,} of {len(ages):,} had "
-        "not recovered when the run ended."
-        + f" Note that {basis(results.config)}, not predicted."
-        * (waiting < len(ages) and is_child),
+        "not recovered when the run ended.",
         figure,
     )
 

@@ -1,104 +1,121 @@
-"""The figures of `childsim session`: each cell's mean and interval, beside real children's."""
+"""The figures of `childsim session`: each cell's mean, and gaze over time."""
 
 from collections.abc import Iterator
+from typing import Any
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from ...sim.results import Results
-from .by_age import FITTED, LOOKING, looking_plots, published_means
+from ..looking import CELL, CONDITION
+from ..wording import cells_of
+from .by_age import FITTED, looking_plots, published_means
+from .conditions import adult_mark, groups, heading, left_out, share, sheets
 from .run import learning_plot
-from .style import INK, Plot, canvas, chance_line, colour, marker, wrap
+from .style import GREY, INK, Plot, chance_line, colour
+from .tiles import Tile, key, lines, tiles
+from .timecourse import time_course_plots
 
-MOST_AGES, MOST_ROWS = 5, 26
+MOST_AGES = 5
+ROW = 0.16  # inches, for a line of a label and for an age
+SYMBOLS: dict[str, dict[str, Any]] = {
+    "simulated mean and 95% interval": {"marker": "o", "color": colour(0), "ms": 4.5},
+    "expected, before trial noise": {"marker": "|", "color": INK, "ms": 9, "mew": 1.3},
+    "a child who has heard no speech": {"marker": "x", "color": GREY, "ms": 4.5, "mew": 1},
+    "real children": {"marker": "D", "color": colour(1), "mfc": "white", "ms": 4, "mew": 1},
+}
+MEAN, EXPECTED, UNTAUGHT, REAL = SYMBOLS
+VERDICTS = {"target": "prefer →", "other": "prefer ←"}
 
 
-def figures(results: Results) -> Iterator[Plot]:
-    if results.trials["month"].nunique() > MOST_AGES:
-        yield from looking_plots(results)
-    else:
-        yield from _means(results)
+def figures(results: Results, design: str = "") -> Iterator[Plot]:
+    many_ages = results.trials["month"].nunique() > MOST_AGES
+    yield from (looking_plots if many_ages else _means)(results, design)
+    yield from time_course_plots(results, design)
     yield from learning_plot(results)
 
 
-def _means(results: Results) -> Iterator[Plot]:
-    months = sorted(results.summary["month"].unique())
-    findings = published_means(results)
-    for sheet, cells in enumerate(_sheets(results.summary), 1):
-        rows = _rows(cells)
-        cells = cells.merge(rows)
-        found = findings[findings["month"].isin(months)].merge(rows)
-        height = 1.3 + (rows["row"].max() + 2) * (0.1 + 0.08 * len(months))
-        figure, (axes,) = canvas(results.speech, height=height)
-        handles = []
-        for index, month in enumerate(months):
-            place = (index + 0.5) / len(months) * 0.8 - 0.4
-            model, real = (table[table["month"] == month] for table in (cells, found))
-            handles.append(_dots(axes, model, place, index, f"Model, {month} months"))
-            if len(real):
-                label = f"Real children, {month} months"
-                handles.append(_dots(axes, real, place + 0.3 / len(months), index, label, True))
-        _label_rows(axes, rows)
-        chance_line(axes, upright=True)
-        low, high = axes.get_xlim()
-        axes.set(xlabel=LOOKING, xlim=(max(min(low, 0.3), 0), min(max(high, 0.7), 1)))
-        figure.legend(handles=handles, loc="outside lower center", ncols=4, fontsize="small")
+def _means(results: Results, design: str) -> Iterator[Plot]:
+    cells = results.summary[[*CELL, "n", "mean", "low", "high"]].merge(
+        cells_of(results)[[*CELL, "expected", "untaught", "verdict"]]
+    )
+    findings, panels = published_means(results), groups(results, design)
+    findings = findings[findings["month"].isin(cells["month"])]
+    for name, shown in sheets("means", panels):
+        drawn = pd.concat(shown)[CONDITION]
+        has_real = bool(len(findings.merge(drawn)))
+        symbols = [
+            MEAN,
+            EXPECTED,
+            *[UNTAUGHT] * ("untaught" in results.summary),
+            *[REAL] * has_real,
+        ]
+        ages = cells["month"].nunique()
+        figure, axes = tiles(
+            results.speech,
+            [_tile(group, ages, symbols * (not n)) for n, group in enumerate(shown)],
+        )
+        for panel, group in zip(axes, shown, strict=True):
+            _mean_panel(panel, group, cells, findings)
+        key(axes[0], [Line2D([], [], ls="", **SYMBOLS[label]) for label in symbols], symbols)
         yield Plot(
-            "means" if sheet == 1 else f"means-{sheet}",
-            f"Mean looking in each condition (n = {_sizes(cells)} simulated children), with "
-            "95% intervals over children. The dotted line is chance."
-            + (
-                " Open symbols are real children's published means at the same age, one for each "
-                f"experiment, with intervals where an SD was reported. {FITTED}"
-            )
-            * bool(len(found)),
+            name,
+            f"The mean in each condition (n = {_sizes(cells.merge(drawn))} simulated children), "
+            "with its 95% interval over children. The dotted line is chance, and an arrow points "
+            "to the scene that an adult would choose."
+            + f" Real children's means are at the same age, one for each experiment. {FITTED}"
+            * has_real
+            + left_out(results, "means", panels),
             figure,
         )
 
 
-def _sheets(summary: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    """Evenly filled, and with no design cut in two unless it is too long for one."""
-    summary = summary.iloc[np.argsort(pd.factorize(summary["design"])[0], kind="stable")]
-    conditions = summary[["design", "condition"]].drop_duplicates().reset_index(drop=True)
-    size = np.ceil(len(conditions) / max(np.ceil(len(conditions) / MOST_ROWS), 1))
-    rows = pd.Series(conditions.index)
-    designs = rows.groupby(conditions["design"])
-    place = designs.transform("mean").where(designs.transform("size") <= size, rows)
-    for _, sheet in conditions.groupby(place // size):
-        yield summary.merge(sheet)
+def _label(condition: Any) -> str:
+    return lines(condition.label + adult_mark(condition, "→←"), 56)
+
+
+def _tile(group: pd.DataFrame, ages: int, symbols: list[str]) -> Tile:
+    first = next(group.itertuples())
+    rows = sum(_label(condition).count("\n") + 1.4 + ages for condition in group.itertuples())
+    title = f"{heading(first)}\n→ {first.target}\n← {first.other}"
+    return Tile(title, symbols, ROW * rows, 0.16)
+
+
+def _mean_panel(
+    axes: Axes, group: pd.DataFrame, cells: pd.DataFrame, findings: pd.DataFrame
+) -> None:
+    row, across = 0.0, axes.get_yaxis_transform()
+    text: dict[str, Any] = {"transform": across, "size": "small", "va": "center"}
+    for condition in group.itertuples():
+        own, found = (
+            table[
+                (table["design"] == condition.design) & (table["condition"] == condition.condition)
+            ]
+            for table in (cells, findings)
+        )
+        label = _label(condition)
+        height = label.count("\n") + 1
+        axes.text(0, row + 0.2 + height / 2, label, **text, bbox={"fc": "white", "lw": 0, "pad": 1})
+        rows = {month: row + height + 0.8 + n for n, month in enumerate(own["month"])}
+        places, real_places = own["month"].map(rows), found["month"].map(rows) + 0.25
+        axes.axhspan(places.min() - 0.5, places.max() + 0.5, color="#f4f4f4", lw=0, zorder=0)
+        axes.hlines(places, own["low"].clip(0, 1), own["high"].clip(0, 1), color=colour(0), lw=1.5)
+        for column, symbol in (("untaught", UNTAUGHT), ("mean", MEAN), ("expected", EXPECTED)):
+            axes.plot(own[column], places, ls="", **SYMBOLS[symbol])
+        axes.plot(found["mean"], real_places, ls="", **SYMBOLS[REAL])
+        for place, month, verdict in zip(places, own["month"], own["verdict"], strict=True):
+            axes.text(0.005, place, f"{month} mo", color=GREY, **text)
+            axes.text(
+                0.995, place, VERDICTS.get(verdict, verdict), ha="right", weight="bold", **text
+            )
+        row += height + 0.4 + len(own)
+    chance_line(axes, upright=True)
+    axes.set(xlim=(-0.05, 1.35), ylim=(row, 0), yticks=[], xticks=[0, 0.25, 0.5, 0.75, 1])
+    axes.set_xlabel(f"{share(condition)} to the scene marked →")
+    axes.spines["left"].set_visible(False)
+    axes.spines["bottom"].set_bounds(0, 1)
 
 
 def _sizes(cells: pd.DataFrame) -> str:
     return " to ".join(f"{n:,}" for n in sorted({cells["n"].min(), cells["n"].max()}))
-
-
-def _rows(cells: pd.DataFrame) -> pd.DataFrame:
-    """A row for each condition, leaving one above each design for its name."""
-    rows = cells[["design", "condition"]].drop_duplicates().reset_index(drop=True)
-    return rows.assign(row=rows.index + rows.groupby("design", sort=False).ngroup() + 1)
-
-
-def _dots(
-    axes: Axes, rows: pd.DataFrame, offset: float, index: int, label: str, real: bool = False
-) -> Line2D:
-    places, shade = rows["row"] + offset, colour(index)
-    axes.hlines(places, rows["low"], rows["high"], color=shade, linewidth=0.5 if real else 1.8)
-    face = "white" if real else shade
-    return axes.plot(
-        rows["mean"], places, marker(index), ms=4.5, color=shade, mfc=face, label=label
-    )[0]
-
-
-def _label_rows(axes: Axes, rows: pd.DataFrame) -> None:
-    headings = rows.groupby("design", sort=False)["row"].min() - 1
-    names = [wrap(name, 42) for name in (*headings.index, *rows["condition"])]
-    axes.set_yticks([*headings, *rows["row"]], names)
-    for label in axes.get_yticklabels()[: len(headings)]:
-        label.set(weight="bold", color=INK)
-    for row in rows["row"]:
-        axes.axhspan(row - 0.46, row + 0.46, color="#f4f4f4", linewidth=0, zorder=0)
-    axes.tick_params(axis="y", length=0)
-    axes.spines["left"].set_visible(False)
-    axes.set_ylim(rows["row"].max() + 0.7, -0.6)

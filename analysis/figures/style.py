@@ -2,7 +2,7 @@
 
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -62,6 +62,9 @@ def style() -> Iterator[None]:
 
 class StyledFigure(Figure):
     """Keeps its style wherever it is saved, and shows itself in a notebook without pyplot."""
+
+    # Parts that can be stacked on a narrow page: left, top, width and height, in inches.
+    tiles: Sequence[tuple[float, float, float, float]] = ()
 
     def savefig(self, *args: Any, **options: Any) -> None:
         with style():

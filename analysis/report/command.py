@@ -11,6 +11,7 @@ from ...sim.folders import DRAWN, FIGURES, REPORT, own_drawings, publish, scratc
 from ...sim.results import Results, load
 from ..figures.style import Plot, style
 from .page import page
+from .pictures import Picture
 from .privacy import for_others
 
 DRAWN_BY = {
@@ -32,7 +33,8 @@ def illustrate(results: Results, folder: Path) -> None:
     shown, files = [], []
     with style():
         for drawn in _plots(results):
-            shown.append((drawn.caption, save(drawn, pictures)))
+            tiles = getattr(drawn.figure, "tiles", ())
+            shown.append(Picture(drawn.caption, save(drawn, pictures), tiles))
             files += [f"{drawn.name}.png", f"{drawn.name}.svg"]
     (pictures / DRAWN).write_text("\n".join(files), "utf-8")
     Path(folder, REPORT).write_text(page(results, shown), "utf-8")
@@ -52,10 +54,14 @@ def report(folder: str | Path) -> Path:
 
 
 def plot(results: Results | str | Path, name: str | None = None) -> Figure:
-    """One figure of these results or of their folder: the report's first, unless one is named."""
+    """One figure of these results or of their folder: the report's first, unless one is named.
+
+    Of a run or a session, a name such as "looking:naigles-1990" draws that design alone.
+    """
     results, names = results if isinstance(results, Results) else load(results), []
+    name, design = name.partition(":")[::2] if name else (None, "")
     with style():
-        for drawn in _plots(for_others(results)):
+        for drawn in _plots(for_others(results), design):
             if name is None or name.lower() == drawn.name:
                 return drawn.figure
             names.append(drawn.name)
@@ -77,6 +83,13 @@ def save(drawn: Plot, folder: Path) -> bytes:
     return vector.read_bytes()
 
 
-def _plots(results: Results) -> Iterator[Plot]:
+def _plots(results: Results, design: str = "") -> Iterator[Plot]:
+    if design:
+        sat = results.trials["design"].unique() if results.kind in ("run", "session") else ()
+        if design not in sat:
+            raise ChildsimError(
+                f"These results hold no design '{design}'.{suggestion(design, sat)}"
+            )
     if results.kind in DRAWN_BY:
-        yield from import_module(f"..{DRAWN_BY[results.kind]}", __package__).figures(results)
+        figures = import_module(f"..{DRAWN_BY[results.kind]}", __package__).figures
+        yield from figures(results, design) if design else figures(results)

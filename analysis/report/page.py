@@ -1,6 +1,5 @@
 """report.html: one page that needs no other file, and says nothing of the machine that made it."""
 
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -10,12 +9,14 @@ from jinja2 import Environment, PackageLoader
 from ...sim.config import Config, flatten
 from ...sim.results import Results
 from .. import catalogue, terminal
+from .answers import answers
+from .pictures import Picture
 
 MOST_ROWS, OPEN_ROWS = 400, 30
 SET_BY_USER = "set by you"
 TITLES = {
     "run": "Children raised month by month",
-    "session": "A preferential-looking session",
+    "session": "A session in the lab",
     "fit": "Parameters fitted to looking findings",
     "connor2009": "Connor, Gertner, Fisher & Roth (2009), replicated",
     "hastings1991": "Hastings, Lytinen & Lindsay (1991): a reconstruction",
@@ -34,10 +35,15 @@ FURTHER = {
     ],
     "session": [
         (
+            "by_item",
+            "Item by item",
+            "design condition item month verdict n mean low high expected untaught reaction_ms",
+        ),
+        (
             "published",
             "The published findings, and their sources",
             "study finding age_months n mean sd source",
-        )
+        ),
     ],
     "hastings1991": [("ablations", "Ablations", "")],
     "fit": [
@@ -59,8 +65,7 @@ class Table(NamedTuple):
     folded: bool
 
 
-def page(results: Results, figures: Sequence[tuple[str, bytes]]) -> str:
-    """`figures` holds each caption with its SVG."""
+def page(results: Results, figures: Sequence[Picture]) -> str:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -68,10 +73,14 @@ def page(results: Results, figures: Sequence[tuple[str, bytes]]) -> str:
         lstrip_blocks=True,
     )
     heard = results.tables.get("input")
+    warnings = [note for note in results.notes if results.routine and note not in results.routine]
     return environment.get_template("report.html").render(
         results=results,
         title=TITLES.get(results.kind, results.kind),
-        figures=[(caption, b64encode(svg).decode()) for caption, svg in figures],
+        figures=figures,
+        warnings=warnings,
+        notes=[note for note in results.notes if note not in warnings],
+        designs=answers(results),
         input=None if heard is None else _table(heard, INPUT_TITLE, folded=True),
         tables=list(_summaries(results)),
         parameters=list(_parameters(results)),

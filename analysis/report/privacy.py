@@ -76,6 +76,7 @@ def for_others(results: Results) -> Results:
         tables=tables,
         finding=cleaned(results.finding),
         notes=tuple(cleaned(_unquoted(note)) for note in results.notes),
+        routine=tuple(cleaned(_unquoted(note)) for note in results.routine),
         config=_with(results.config, values),
     )
 

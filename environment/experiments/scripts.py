@@ -40,6 +40,10 @@ class Word:
     def forms(self) -> list[str]:
         return pieces(self.written)
 
+    @property
+    def spelled(self) -> str:
+        return self.name if " " in self.name else self.written
+
 
 @dataclass(frozen=True)
 class Script:

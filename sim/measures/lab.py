@@ -37,8 +37,11 @@ class Lab:
         self.prepared = untaught.prepare(stimuli)
         self.untaught = untaught.sit(self.prepared)
         trials = self.stimuli.trials
-        self._place = np.array([t.design.conditions.index(t.condition) for t in trials], int)
+        self._place = np.array(
+            [[c.name for c in t.design.conditions].index(t.condition.name) for t in trials], int
+        )
         self._size = np.array([len(trial.design.conditions) for trial in trials], int)
+        self.followed = np.inf if config.ages else 0  # the children whose evidence is kept
         self.listed = _first_tokens(self.stimuli)
 
     def assignment(self, child: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
@@ -74,16 +77,19 @@ class Lab:
             gaze.reaction_times(looking),
             *(evidence[last, column].round(12) for column in FITS.values()),
         ]
-        kept = evidence if self.config.ages else None
+        kept = evidence if child < self.followed else None
         words = taken_for[list(self.listed.values())].astype(np.float32)
         return Sitting(child, month, np.array(measures), kept, words)
 
-    def trials(self, sittings: Sequence[Sitting]) -> pd.DataFrame:
-        """A row for each child, month, condition and item. No row depends on another design."""
+    def trials(self, sittings: Sequence[Sitting], *, everyone: bool = False) -> pd.DataFrame:
+        """A row for each child, month, condition and item. No row depends on another design.
+
+        With `everyone`, also what children would have done in conditions that others sat.
+        """
         trials, table = self.stimuli.trials, self.stimuli.table
         shape = (len(sittings), 2, len(trials))
         assigned = np.array([self.assignment(s.child) for s in sittings], bool).reshape(shape)
-        rows, sat = np.nonzero(assigned[:, 0])
+        rows, sat = np.nonzero(assigned[:, 0] | everyone)
         names = (*LOOKS, *FITS)
         measures = np.reshape(
             [s.measures for s in sittings], (len(sittings), len(names), len(trials))
@@ -131,10 +137,17 @@ class Lab:
 
 
 def _first_tokens(stimuli: Stimuli) -> dict[tuple[str, str], int]:
-    """For each design and word, its first token in a test sentence, or else in a dialogue."""
+    """For each design and word, its first token in a test sentence, or else in a dialogue.
+
+    A novel word is taken where it is first heard, since the dialogue then changes its entry.
+    """
     first: dict[tuple[str, str], int] = {}
-    for begin, end in (("first_test", "end_line"), ("first_line", "first_test")):
+    for dialogues_too in (False, True):
         for trial, row in zip(stimuli.trials, stimuli.table, strict=True):
-            for token in range(stimuli.starts[row[begin]], stimuli.starts[row[end]]):
-                first.setdefault((trial.design.name, stimuli.spelled(token)), token)
+            start, test, end = stimuli.starts[
+                [row["first_line"], row["first_test"], row["end_line"]]
+            ]
+            for token in range(start, end):
+                if dialogues_too or token >= test or stimuli.words[token].novel:
+                    first.setdefault((trial.design.name, stimuli.spelled(token)), token)
     return first

@@ -15,6 +15,7 @@ from childsim.analysis.recovery import (
 )
 from childsim.analysis.trajectories import describe
 from childsim.environment.experiments.designs import FOLDER, load_design
+from childsim.environment.experiments.schema import Scene
 from childsim.sim.cohort import raise_cohort
 
 
@@ -49,9 +50,12 @@ def test_a_longer_run_never_contradicts_a_shorter(first, later):
 def test_the_finding_says_what_was_counted(setting):
     prepared = setting(children=3, months="20:24", designs=[DESIGN])
     results = raise_cohort(prepared)
-    counted = trials("errra", "eerrr", "eeeee").assign(expected=0.5)
-    finding = describe(results.with_tables(trials=counted), prepared).finding
-    assert "2 of 3 read a conjoined subject as two agents, and 1 of those also" in finding
+    counted = trials("errra", "eerrr", "eeeee").assign(
+        expected=0.5, untaught=0.5, unmentioned=0.0, word_fit=0.0
+    )
+    described = describe(results.with_tables(trials=counted), prepared)
+    finding, notes = described.finding, " ".join(described.notes)
+    assert "2 of 3 read a conjoined subject as two agents, and 1 of those also" in notes
     assert "2 of 3 have recovered" in finding and "by 22 months" in finding
     assert "scored on synthetic sentences" in finding
 
@@ -62,7 +66,7 @@ def test_an_edited_copy_is_not_taken_for_the_original(setting, tmp_path, when):
     (tmp_path / "copy.toml").write_text(text.replace("and the girl are", "with the girl is"))
     prepared = setting(children=2, designs=[str(tmp_path / "copy.toml")], **when)
     results = describe(raise_cohort(prepared), prepared)
-    assert "gorping" not in results.finding and "recovered" not in results.finding
+    assert "with the girl is gorping" in results.finding and "recovered" not in results.finding
     assert not len(results.tables.get("recovery", ()))
     for figure in ("recovery", "recovery-ages"):
         with pytest.raises(ChildsimError, match="No figure"):
@@ -72,5 +76,5 @@ def test_an_edited_copy_is_not_taken_for_the_original(setting, tmp_path, when):
 def test_the_design_in_another_word_order_still_measures_recovery():
     reordered = load_design(FOLDER.parents[2] / "examples" / "conjoined-subjects-sov.toml")
     assert measures_recovery([reordered])
-    recast = {**reordered.scenes, "causal": {"boy": "agent"}}
+    recast = {**reordered.scenes, "causal": Scene.model_validate({"boy": "agent"})}
     assert not measures_recovery([reordered.model_copy(update={"scenes": recast})])

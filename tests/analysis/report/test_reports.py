@@ -21,6 +21,7 @@ from childsim.errors import ChildsimError
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.folders import usual_files
 from childsim.sim.results import Results, load
+from childsim.tools.browser import CHROMIUM, opened
 
 AWKWARD = r"_<script>alert(1)</script> $\frac$ 猫"
 DESIGN = f"""
@@ -53,7 +54,7 @@ def described(setting):
 
 @pytest.fixture(scope="module")
 def run(described):
-    return described({"lexicon.word_spread": 1.25}, children=3, months="8:26")
+    return described({"lexicon.child_spread": 1.25}, children=3, months="8:26")
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +83,9 @@ def test_a_run_leaves_each_figure_twice_and_each_says_synthetic(folder):
     for suffix in ("png", "svg"):
         assert {file.stem for file in folder.glob(f"figures/*.{suffix}")} == names
     assert all("synthetic speech" in words_in(file) for file in folder.glob("figures/*.svg"))
-    assert "fitted" in words_in(folder / "figures" / "recovery.svg")
+    assert "a shift from it is a prediction" in words_in(folder / "figures" / "recovery.svg")
+    learning = words_in(folder / "figures" / "learning.svg")
+    assert "Meanings of verbs (circular" in learning and "baseline: last noun" in learning
     assert "baseline: frequency with word class" in words_in(folder / "figures" / "vocabulary.svg")
 
 
@@ -102,8 +105,8 @@ def test_the_report_leads_with_the_finding_and_stands_alone(run, folder):
 
 def test_each_parameter_has_its_value_and_origin(folder):
     rows = parameter_rows((folder / "report.html").read_text("utf-8"))
-    assert rows["lexicon.word_spread"] == ["1.25 SD of log", "set by you"]
-    assert rows["recovery.verb_frame_types"][1] == "fitted"
+    assert rows["lexicon.child_spread"] == ["1.25 SD of log odds", "set by you"]
+    assert rows["recovery.verb_frame_hearings"][1] == "fitted"
     assert rows["roles.feedback"][1] == "paper"
 
 
@@ -140,7 +143,7 @@ def test_plot_shows_in_a_notebook_and_leaves_matplotlib_alone(folder):
 
 
 def test_a_wrong_name_lists_the_right_ones(folder):
-    with pytest.raises(ChildsimError, match="There are: recovery, learning.*'cues'"):
+    with pytest.raises(ChildsimError, match="There are: recovery, looking.*'cues'"):
         reports.plot(load(folder), "cuse")
 
 
@@ -152,7 +155,7 @@ def test_users_words_stay_text_and_their_folders_stay_private(described, tmp_pat
     results = described(LITTLE, children=2, designs=[str(design)], **options)
     results = replace(results, notes=(f"See {design}, and /home/jo/data/eve.cha: a/b.",))
     figures = drawn(results, tmp_path)
-    assert figures.get("looking", figures.get("means")).count(AWKWARD) == 2
+    assert AWKWARD in figures.get("looking", figures.get("means"))
     html = (tmp_path / "out" / "report.html").read_text("utf-8")
     assert "<script" not in html and "Bloggs" not in html and str(tmp_path) not in html
     assert "See mine.toml, and eve.cha: a/b." in html
@@ -174,7 +177,9 @@ def test_one_child_for_one_month(described, tmp_path):
 @pytest.mark.parametrize("options", [{"months": "8:9"}, {"ages": "9"}])
 def test_no_designs_and_no_probe(built_in, setting, tmp_path, options):
     usual = setting(LITTLE, children=2, **options)
-    bare = type(usual)(usual.config, replace(built_in, designs=[], gold=None))
+    inputs = built_in.changed()
+    vars(inputs).update(designs=[], gold=None)
+    bare = type(usual)(usual.config, inputs)
     figures = drawn(trajectories.describe(raise_cohort(bare), bare), tmp_path)
     assert not {"looking", "means", "recovery"} & set(figures)
     assert "Agent F1" not in figures["learning"]
@@ -190,10 +195,47 @@ def test_a_plug_in_learner(described, tmp_path):
 
 
 def test_a_session_shows_every_condition_beside_the_children(described, tmp_path):
-    session = described(LITTLE | {"lab.assignment": "between"}, children=7, ages="21,25")
+    session = described(
+        LITTLE | {"lab.assignment": "between"},
+        children=7,
+        ages="21,25",
+        designs=["gertner-fisher-2012", "fisher-2002"],
+    )
     shown = " ".join(said for name, said in drawn(session, tmp_path).items() if "means" in name)
-    assert all(condition in shown for condition in session.summary["condition"])
-    assert "Real children, 21 months" in shown
+    assert all(label in shown for label in session.conditions["label"])
+    assert "real children" in shown and "Share of points" in shown
+    assert "the boy acts on the girl" in shown and "conjoined-agent-first" not in shown
+
+
+def test_any_design_is_drawn_on_request(run):
+    assert len(reports.plot(run, "looking").axes) == 6
+    (axes,) = reports.plot(run, "looking:naigles-1990").axes
+    assert "naigles-1990" in axes.get_title("left")
+    with pytest.raises(ChildsimError, match="Did you mean 'naigles-1990'"):
+        reports.plot(run, "looking:naigles1990")
+
+
+def test_a_stored_session_redraws_its_time_course(tmp_path):
+    options = {"children": 2, "ages": "10", "designs": ["familiar-nouns"], "workers": 1}
+    session = trajectories.session(**options)
+    assert "where's the ball" in drawn(session, tmp_path)["timecourse"]
+    line = reports.plot(tmp_path / "out", "timecourse").axes[0].lines[0]
+    assert np.allclose(line.get_ydata(), session.timecourse.groupby("time_ms")["expected"].mean())
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+def test_a_phone_shows_legends_and_origins(folder):
+    with opened((folder / "report.html").as_uri(), 390, 800) as (phone, _):
+        assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+        widths = phone.evaluate("[...document.images].map(i => [i.width, i.currentSrc])")
+        origins = phone.evaluate(
+            "[...document.querySelectorAll('.whole')].map(c => c.getBoundingClientRect().right)"
+        )
+    assert max(origins) <= 390
+    for pixels, source in widths:
+        svg = base64.b64decode(source.split(",")[1]).decode()
+        smallest = min(map(float, re.findall(r"font(?:-size)?:[^;\"]*?([\d.]+)px", svg)))
+        assert smallest * pixels / float(re.search(r'viewBox="0 0 ([\d.]+)', svg)[1]) >= 10
 
 
 def test_a_fit_names_what_it_fitted(tmp_path):

@@ -1,0 +1,135 @@
+"""The finding of a run or a session: what the children do, on what speech, and what was fitted."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..sim.config import FIRST_MONTH, Config
+from ..sim.results import Results
+from ..sim.setting import Setting
+from . import recovery
+from .looking import ARTEFACTS, NO_PREDICTION, sat_built_in
+from .wording import MEASURES, cells_of, count_children, listed, main_designs, spells, when
+
+MOST_TOLD, MOST_AGES = 3, 3
+SHIFTED = "a shift from it is a prediction"
+# These choose who is tested, when and how. They change no child's learning.
+OF_THE_TEST = ("seed", "children", "months", "ages", "probe", "designs", "lab.", "looking.")
+
+
+def headline(results: Results, setting: Setting) -> str:
+    ages = results.tables.get("recovery", pd.DataFrame())
+    told = [*_behaviour(results), *(_recovery(ages) if len(ages) else ())]
+    if results.kind == "run":
+        told.append(_knowledge(results, setting))
+    elif not told:
+        return "No design fits this speech, so the children sat none. Give one with --design."
+    raised = f"This comes from {count_children(results)} raised on {setting.inputs.source}."
+    return " ".join([*told, raised, _fitted(results, setting)])
+
+
+def basis(results: Results) -> str:
+    """For a figure: what a reader must not take for a prediction, and what is one."""
+    account = results.config.get("recovery", {}).get("account", "")
+    how = recovery.origin(results.config.get("learner", "").lower(), account)
+    if SHIFTED in results.finding:
+        return f"the default age of recovery is fitted, and {SHIFTED}"
+    return f"the age of recovery is {how}" if how else "the link to looking is fitted"
+
+
+def _behaviour(results: Results) -> Iterator[str]:
+    if results.conditions.empty:
+        return
+    design, cells = main_designs(results)[0], cells_of(results)
+    conditions = results.conditions[results.conditions["design"] == design]
+    if design == recovery.DESIGN and sat_built_in(results, design):
+        conditions = conditions[conditions["condition"] == recovery.CONDITION]
+    for condition in conditions.head(MOST_TOLD).itertuples():
+        own = cells[(cells["design"] == design) & (cells["condition"] == condition.condition)]
+        yield _task(condition)
+        runs = list(spells(own))
+        if len(own) > MOST_AGES:
+            runs = [run for run in runs[:-1] if run[0] not in (NO_PREDICTION, "at chance")] + runs[
+                -1:
+            ]
+        yield from (_spell(verdict, rows, condition) for verdict, rows in runs[-MOST_AGES:])
+    if (untold := len(conditions) - MOST_TOLD) > 0:
+        yield f"The report tells of {untold} more."
+
+
+def _task(condition: Any) -> str:
+    scenes = (condition.target, condition.other)
+    if condition.adult in ("target", "other"):
+        chosen, refused = scenes[:: 1 if condition.adult == "target" else -1]
+        return f"Hearing {condition.label}, an adult chooses “{chosen}” over “{refused}”."
+    either = " An adult has no preference." * (condition.adult == "none")
+    choice = f"choose between “{condition.target}” and “{condition.other}”"
+    return f"The children hear {condition.label} and {choice}.{either}"
+
+
+def _spell(verdict: str, cells: pd.DataFrame, condition: Any) -> str:
+    time, shares = when(cells["month"]), cells["expected"]
+    time = time[0].upper() + time[1:]
+    if verdict == NO_PREDICTION:
+        return f"{time} the model makes no prediction: {ARTEFACTS[cells['artefact'].iloc[-1]]}."
+    if verdict == "at chance":
+        return f"{time} the children are at chance."
+    scene, shares = (
+        (condition.target, shares) if shares.mean() > 0.5 else (condition.other, 1 - shares)
+    )
+    amount = f"up to {shares.max():.0%}"
+    if len(cells) <= MOST_AGES:
+        amount = listed(f"{share:.0%}" for share in shares)
+    given = f"{amount} of their {MEASURES[condition.response]} to “{scene}”"
+    if verdict in ("right", "wrong"):
+        return f"{time} the children are {verdict}: they give {given}."
+    unlearned = ", but no more than a child who has heard no speech" * (verdict == "unlearned")
+    return f"{time} the children give {given}{unlearned}."
+
+
+def _recovery(ages: pd.DataFrame) -> Iterator[str]:
+    told = (
+        f"{(~ages['censored']).sum()} of {len(ages)} have recovered from the error, by reading it "
+        f"and the transitive rightly for {recovery.MONTHS_RUNNING} months running"
+    )
+    middle = recovery.quantile(ages, 0.5)
+    yield f"{told}." if np.isnan(middle) else f"{told}; half had begun to by {middle:.0f} months."
+
+
+def _knowledge(results: Results, setting: Setting) -> str:
+    last = results.summary.iloc[-1]
+    told = f"At {last['month']:.0f} months the median child knows {last['words_known']:,.0f} words"
+    if "agent_f1" not in last:
+        return f"{told}."
+    return (
+        f"{told}, and finds who acts with an F1 of {last['agent_f1']:.2f}, scored on "
+        f"{setting.inputs.gold_source.split()[0]} sentences (a rule that is given the word classes "
+        f"scores {results.baselines['value'].iloc[0]:.2f})."
+    )
+
+
+def _fitted(results: Results, setting: Setting) -> str:
+    config, defaults = setting.config, Config().settings()
+    how = recovery.origin(config.learner, config.recovery.account)
+    link = "How understanding moves the eyes was fitted to real children's results"
+    if how == "imposed":
+        return f"{link}, and the age of recovery is imposed."
+    if not how:
+        return f"{link}."
+    changed = [
+        key
+        for key, value in config.settings().items()
+        if value != defaults[key] and not key.startswith(OF_THE_TEST)
+    ]
+    changed += ["months"] * (setting.months[0] != FIRST_MONTH)
+    fitted = (
+        "The pace of word learning, the age of recovery from the conjoined-subject error and how "
+        "understanding moves the eyes were fitted to real children's results"
+    )
+    if not changed:
+        return f"{fitted}."
+    return (
+        f"{fitted}. That was for the default child: with {listed(changed, 4)} changed, {SHIFTED}."
+    )

@@ -1,0 +1,86 @@
+"""The notes of a run or a session. Those that change the reading come first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..sim.results import Results
+from ..sim.setting import Setting
+from . import recovery
+from .design_checks import DesignChecks
+from .looking import ARTEFACTS, CONDITION, design_notes
+from .wording import cells_of, listed, main_designs, when
+
+# How the input's routine notes open. Any other is taken to matter.
+ROUTINE = (
+    "Input: ",
+    "The median dose",
+    "noun_f1 and",
+    "agent_f1 is scored",
+    "Utterances with no age",
+)
+CIRCULAR = "Scores of meanings are circular"
+MOST_CASES = 5
+
+
+def with_notes(results: Results, setting: Setting) -> Results:
+    """Of the built-in designs that the user did not ask for, only the headline's is warned of."""
+    shown = main_designs(results)[: None if setting.config.designs else 1]
+    of_designs = [*_artefacts(results, setting), *_doubts(results, setting)]
+    usual = (*ROUTINE, *[CIRCULAR] * (results.kind == "session"))
+    warnings = [f"In {design}, {note}" for design, note in of_designs if design in shown]
+    warnings += [note for note in results.notes if not note.startswith(usual)]
+    routine = (
+        *(note for note in results.notes if note.startswith(usual)),
+        *(_of_session() if results.kind == "session" else _of_run(results, setting)),
+        *design_notes(results.design_words),
+        *(f"In {design}, {note}" for design, note in of_designs if design not in shown),
+    )
+    return replace(results, notes=(*warnings, *routine), routine=routine)
+
+
+def _artefacts(results: Results, setting: Setting) -> Iterator[tuple[str, str]]:
+    """In a run, those that last: every child starts out untaught."""
+    cells = cells_of(results)
+    cells = cells[cells["month"].isin(setting.config.ages or setting.months[-1:])]
+    cells = cells[cells["artefact"] != ""].merge(results.conditions[[*CONDITION, "label"]])
+    for (design, why), rows in cells.groupby(["design", "artefact"], sort=False):
+        cases = (
+            f"{label} {when(own)}" for label, own in rows.groupby("label", sort=False)["month"]
+        )
+        told = f"there is no prediction for {listed(cases, MOST_CASES)}: {ARTEFACTS[str(why)]}."
+        yield str(design), told
+
+
+def _doubts(results: Results, setting: Setting) -> Iterator[tuple[str, str]]:
+    cases: dict[tuple[str, str], dict[str, set[int]]] = {}
+    for design, doubt in DesignChecks(results, setting).doubts():
+        months = cases.setdefault((design, doubt.warning), {}).setdefault(doubt.case, set())
+        months.update(() if doubt.month is None else [doubt.month])
+    for (design, warning), own in cases.items():
+        told = (
+            f"{case} {when(sorted(months))}" if months else case for case, months in own.items()
+        )
+        yield design, warning.format(listed(told, MOST_CASES))
+
+
+def _of_session() -> Iterator[str]:
+    yield (
+        "A child's trials and items are averaged first. Intervals and tests are over children, "
+        "two-sided and uncorrected, and narrow as --children grows. Verdicts and the headline's "
+        "shares are of `expected`, before trial noise."
+    )
+
+
+def _of_run(results: Results, setting: Setting) -> Iterator[str]:
+    if results.recovery.empty:
+        yield (
+            "No age of recovery is given: it needs each child to sit all of the built-in "
+            f"{recovery.DESIGN}, unedited."
+        )
+        return
+    ending = recovery.readings(results.trials).query(f"month == {setting.months[-1]}")
+    yield (
+        f"In the last month {ending['conjoined'].sum()} of {len(ending)} read a conjoined subject "
+        f"as two agents, and {(ending['conjoined'] & ending['transitive']).sum()} of those also "
+        "read the transitive as causal."
+    )
