@@ -312,6 +312,7 @@ def dashboard(
     browser: Annotated[bool, Option(help="Open it in a browser.")] = True,
     config: OtherParameters = None,
     corpus: Corpus = None,
+    designs: Designs = None,
     settings: Settings = None,
 ) -> None:
     """Watch children learn, in a browser."""

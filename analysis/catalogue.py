@@ -1,6 +1,7 @@
 """The parameters and the built-in designs as tables, from their one declaration."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -52,14 +53,17 @@ def _declared(group: type[BaseModel], prefix: str = "") -> Iterator[tuple[str, .
         low, high = bounds(group, name)
         allowed = ", ".join(map(str, choices(field.annotation)))
         if np.isfinite(high):
-            allowed = f"{_written(low)} to {_written(high)}"
-        default, meaning = _written(field.default), str(field.description)
+            allowed = f"{written(low)} to {written(high)}"
+        default, meaning = written(field.default), str(field.description)
         yield prefix + name, default, extra["unit"], allowed, extra["origin"], meaning
 
 
-def _written(value: object) -> str:
+def written(value: object, *, paths: bool = False) -> str:
+    """As it would be typed. Of `paths`, only the last name."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):
         return np.format_float_positional(value, trim="-")
-    return "" if value == () else str(value)
+    if isinstance(value, list | tuple):
+        return ",".join(written(item, paths=paths) for item in value)
+    return Path(str(value)).name if paths else str(value)

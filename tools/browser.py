@@ -1,5 +1,6 @@
 """The dashboard in headless Chromium, for its tests and its picture in the manual."""
 
+import os
 import shutil
 import signal
 import socket
@@ -12,17 +13,18 @@ from typing import Any
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 QUIET += ["--disable-background-networking", "--disable-component-update"]
-PATIENCE = 120_000  # milliseconds
+PATIENCE = 60_000  # milliseconds
 
 
 @contextmanager
-def served(*options: str) -> Iterator[str]:
-    """The address of a dashboard, started as a user would start it."""
+def served(*options: str, opener: str = "") -> Iterator[str]:
+    """The address of a dashboard, started as a user would. `opener` stands for their browser."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [sys.executable, "-c", "from childsim.cli import main; main()", "dashboard"]
-    command += ["--no-browser", "--port", str(port), *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    command += ["--browser" if opener else "--no-browser", "--port", str(port), *options]
+    variables = os.environ | {"BROWSER": opener}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=variables) as server:
         try:
             assert server.stdout and "The dashboard is at" in server.stdout.readline()
             yield f"http://127.0.0.1:{port}"
@@ -35,7 +37,7 @@ def served(*options: str) -> Iterator[str]:
 
 
 @contextmanager
-def opened(address: str, width: int = 1500, height: int = 1100) -> Iterator[tuple[Any, list[str]]]:
+def opened(address: str, width: int = 1280, height: int = 800) -> Iterator[tuple[Any, list[str]]]:
     """A page, and what it asked for from elsewhere. Such requests are stopped unsent."""
     from playwright.sync_api import sync_playwright
 
@@ -55,8 +57,6 @@ def opened(address: str, width: int = 1500, height: int = 1100) -> Iterator[tupl
         browser.close()
 
 
-def step_to(page: Any, first: int, last: int) -> None:
-    for month in range(first, last):
-        page.get_by_text(f"{month} months old").wait_for()
-        page.get_by_role("button", name="Step").click()
-    page.get_by_text(f"At {last} months, child").wait_for()
+def go_to(page: Any, month: int) -> None:
+    page.get_by_label("Age", exact=True).fill(str(month))
+    page.get_by_text(f"At {month} months, child").wait_for()

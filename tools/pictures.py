@@ -39,9 +39,9 @@ def explain() -> None:
 
 
 def dashboard() -> None:
-    with browser.served() as address, browser.opened(address, 1500, 1180) as (page, _):
-        browser.step_to(page, 8, 21)
-        page.wait_for_timeout(1500)
+    with browser.served() as address, browser.opened(address) as (page, _):
+        page.get_by_text("At 21 months, child").wait_for()
+        page.wait_for_timeout(5000)  # until the sentence has been said
         page.screenshot(path=FOLDER / "dashboard.png")
 
 

@@ -1,115 +1,147 @@
-"""The dashboard's page: Mesa's SolaraViz controls, beside the views of a cohort."""
+"""The dashboard's page: the trial first, and then the curves, a child to ask, and the settings."""
 
 from collections.abc import Callable
-from io import BytesIO, StringIO
+from html import escape
+from pathlib import Path
+from typing import Any
 
 import solara
-from matplotlib.figure import Figure
-from mesa.visualization import SolaraViz
-from mesa.visualization.utils import update_counter
-from rich.console import Console
 
-from ...environment.experiments.schema import Condition, Design
 from ...errors import ChildsimError
+from ...sim.config import Config
 from ...sim.results import Results
-from .. import recovery
-from ..explain.command import explain_now, most_typical_first, subject_of
-from ..figures.style import style
-from ..looking import published
-from . import figures as dashboard_figures
-from .model import WatchedModel, controls, turn
+from ..explain.command import USUAL_AGE
+from ..recovery import CONDITION, DESIGN
+from ..wording import main_designs
+from . import figures, trial
+from .cohort import FIRST_SENTENCE, Cohort
+from .controls import differences
+from .settings import LastMonth, Settings
+from .visit import Run, Visit
 
-FIRST_SENTENCE = "The boy and the girl are gorping"
-NARROW, WIDE = "flex: 1 1 400px; min-width: 0", "flex: 1 1 600px; min-width: 0"
-TEXT_COLUMNS, SCREEN_DPI = 76, 130
+TEMPLATES = Path(__file__).parent / "templates"
+TEXT_COLUMNS = 110
+
+
+@solara.component_vue(str(TEMPLATES / "age.vue"), vuetify=False)
+def Age(month: int, on_month: Callable[[int], None], first: int, last: int) -> None:
+    pass
 
 
 @solara.component
 def Page() -> None:
-    model: solara.Reactive[WatchedModel] = solara.use_reactive(solara.use_memo(WatchedModel, []))
-    offered = solara.use_memo(lambda: controls(WatchedModel.base.config), [])
+    visit = solara.use_memo(Visit, [])
     solara.Title("childsim")
-    SolaraViz(model, components=[], model_params=offered, name="childsim")
-    Cohort(model.value)
+    solara.Style((TEMPLATES / "page.css").read_text("utf-8"))
+    with solara.Div(classes=["page"]):
+        Childhood(visit)
+        Settings(visit)
 
 
 @solara.component
-def Cohort(model: WatchedModel) -> None:
-    update_counter.get()
-    wanted = solara.use_reactive(f"{recovery.DESIGN}: {recovery.CONDITION}")
-    with solara.Column(style="padding: 12px", gap="4px"):
-        if model.problem:
-            solara.Error(f"{model.problem} Put that right, and press Reset.")
-        else:
-            _views(model, wanted)
+def Childhood(visit: Visit) -> None:
+    run, months = visit.run.value, visit.run.value.cohort.setting.months
+    cohort, previous = run.cohort, run.previous
+    wanted, set_month = solara.use_state(USUAL_AGE)
+    month = min(max(wanted, months[0]), months[-1])
+    conditions = solara.use_memo(lambda: _conditions(cohort.results), [run])
+    picked, pick = solara.use_state("")
+    chosen = picked if picked in conditions else _opening(conditions)
+    knowledge = solara.use_memo(lambda: figures.knowledge(cohort.results, previous), [run])
 
-
-def _views(model: WatchedModel, wanted: solara.Reactive[str]) -> None:
-    setting = model.setting
-    trials = {f"{d.name}: {c.name}": (d, c) for d, c in setting.stimuli.conditions}
-    chosen = wanted.value if wanted.value in trials else next(iter(trials), "")
-    with turn:
-        month, results = model.month, model.results()
-    results = results.with_tables(published=published(results.trials, setting.inputs.designs))
-    solara.Text(f"{month} months old", style="font-size: 1.6rem; font-weight: 500")
-    solara.Text(
-        f"A cohort of {model.config.children}, raised on {setting.inputs.source}. "
-        "▶ plays the months; changed parameters take effect at Reset."
-    )
-    design = trials[chosen][0].name if chosen else ""
-    _picture(lambda: dashboard_figures.curves(results, design, setting.months))
-    solara.Text(
-        "Bands hold eight children in ten. Symbols are real children's published means, "
-        "to which the defaults were fitted.",
-        style="font-size: 0.85rem",
-    )
-    with solara.Row(style="flex-wrap: wrap; align-items: flex-start", gap="0"):
+    with solara.Div(classes=["line"]):
+        with solara.Div(classes=["wide"]):
+            Age(month=month, on_month=set_month, first=months[0], last=months[-1])
+        LastMonth(visit)
         if chosen:
-            with solara.Card("The two screens of a trial", style=NARROW):
-                solara.Select("Trial", list(trials), chosen, on_value=wanted.set)
-                _trial(results, month, *trials[chosen])
-        with solara.Card("Say something to a child", style=WIDE):
-            Conversation(model, month)
-
-
-def _trial(results: Results, month: int, design: Design, condition: Condition) -> None:
-    trials = results.trials
-    here = (trials["design"] == design.name) & (trials["condition"] == condition.name)
-    shares = trials.loc[here & (trials["month"] == month), "expected"]
-    if condition.dialogue:
-        solara.Text(f"After a dialogue: {' '.join(condition.dialogue)} ")
-    solara.Text(f"“{condition.sentence}”", style="font-size: 1.15rem; display: block")
-    if len(shares):
-        _picture(lambda: dashboard_figures.screens(design, condition, shares.mean()))
-    else:
-        solara.Text("No child of this cohort sits this condition.")
+            solara.Select("Sentence", list(conditions), chosen, on_value=pick, dense=True)
+    if chosen:
+        Trial(run, conditions[chosen], month)
+    _paragraph(_settings_used(run), "small")
+    _heading("What this run found")
+    _paragraph(cohort.results.finding)
+    _notes(cohort.results)
+    solara.HTML("div", _picture(knowledge, "Knowledge by age"), classes=["chart"])
+    Conversation(cohort, month)
 
 
 @solara.component
-def Conversation(model: WatchedModel, month: int) -> None:
-    """`month` is passed so that the answer is renewed as the child grows."""
-    text = solara.use_reactive(FIRST_SENTENCE)
+def Trial(run: Run, condition: Any, month: int) -> None:
+    cohort = run.cohort
+    chart = solara.use_memo(
+        lambda: figures.looking(cohort.results, run.previous, condition), [run, condition]
+    )
+    kind, told = trial.verdict(cohort, condition, month)
+    solara.HTML("div", escape(told), classes=["verdict", kind.replace(" ", "-")])
+    with solara.Div(classes=["line"]):
+        solara.HTML("div", trial.drawing(cohort, condition, month), classes=["wide"])
+        with solara.Div():
+            with solara.Div(classes=["chart"]):
+                solara.HTML("div", _picture(chart, "Looking by age"))
+                solara.HTML("div", classes=["now"], style=chart.marker(month))
+            real = " Dots are real children's published means."
+            _paragraph("The band holds eight children in ten." + real * chart.has_children, "small")
+
+
+@solara.component
+def Conversation(cohort: Cohort, month: int) -> None:
+    text, set_text = solara.use_state(FIRST_SENTENCE)
+    children = sorted({*range(cohort.config.children), cohort.typical})
     wanted, set_wanted = solara.use_state(-1)
-    children = {child.number: child for child in model.agents}
-    number = wanted if wanted in children else most_typical_first(model.config)[0]
-    with solara.Row():
-        solara.InputText("A sentence or a word, then Enter", text, style="flex: 5")
-        solara.Select("Child", list(children), number, on_value=set_wanted, style="width: 5rem")
+    child = wanted if wanted in children else cohort.typical
+    _heading("Say something to a child")
+    with solara.Div(classes=["line"]):
+        solara.InputText("A sentence or a word, then Enter", text, on_value=set_text)
+        solara.Select("Child", children, child, on_value=set_wanted, classes=["slim"])
     try:
-        with turn:
-            subject = subject_of(text.value, model.setting.inputs)
-            explanation = explain_now(text.value, subject, model, children[number])
+        solara.HTML("div", cohort.explain(text, child, month).html(TEXT_COLUMNS))
     except ChildsimError as error:
-        solara.Warning(str(error))
-    else:
-        console = Console(file=StringIO(), record=True, width=TEXT_COLUMNS, force_jupyter=False)
-        explanation.render(console)
-        escaped = console.export_html(inline_styles=True, code_format="{code}")
-        solara.HTML("pre", escaped, style="font-size: 12px; line-height: 1.3; overflow-x: auto")
+        _paragraph(str(error), "caution")
 
 
-def _picture(draw: Callable[[], Figure]) -> None:
-    picture = BytesIO()
-    with turn, style():
-        draw().savefig(picture, format="png", dpi=SCREEN_DPI)
-    solara.Image(picture.getvalue(), width="100%")
+def _conditions(results: Results) -> dict[str, Any]:
+    """By what the menu calls each, with the main designs first."""
+    rows, main = results.conditions.itertuples(), main_designs(results)
+    ordered = sorted(rows, key=lambda row: [*main, row.design].index(row.design))
+    return {f"{row.label}, in {row.design}": row for row in ordered}
+
+
+def _opening(conditions: dict[str, Any]) -> str:
+    error = (
+        k for k, row in conditions.items() if (row.design, row.condition) == (DESIGN, CONDITION)
+    )
+    return next(error, next(iter(conditions), ""))
+
+
+def _settings_used(run: Run) -> str:
+    config, source = run.cohort.config, run.cohort.setting.inputs.source
+    said = f"Raised on {source}, with {_or_same(differences(config, Config()), 'the defaults')}"
+    said += ", and the defaults otherwise." if config != Config() else "."
+    if run.previous_config:
+        before = _or_same(differences(run.previous_config, config), "the same settings")
+        said += f" The previous run, in dashes, had {before}."
+    return said
+
+
+def _or_same(settings: list[str], same: str) -> str:
+    return ", ".join(settings) or same
+
+
+def _notes(results: Results) -> None:
+    for note in results.notes:
+        if note not in results.routine:
+            _paragraph(note, "caution")
+    listed = "".join(f"<li>{escape(note)}</li>" for note in results.routine)
+    solara.HTML("details", f"<summary>Notes on the input and the scores</summary><ul>{listed}</ul>")
+
+
+def _picture(chart: figures.Chart, name: str) -> str:
+    return f'<img alt="{name}" src="{chart.source}">'
+
+
+def _heading(text: str) -> None:
+    solara.HTML("h2", text)
+
+
+def _paragraph(text: str, *classes: str) -> None:
+    solara.HTML("p", escape(text), classes=list(classes))

@@ -8,15 +8,17 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from ...errors import ChildsimError
 from ...sim.config import Config, configure
 from .. import terminal
-from .model import USUAL_CHILDREN, WatchedModel
+from . import trial
+from .cohort import FIRST_SENTENCE, USUAL_CHILDREN, Cohort
 
 HOST = "127.0.0.1"
-EXTRA = ("solara", "solara-assets", "altair")
+EXTRA = ("solara", "solara-assets")
 
 
 def dashboard(
@@ -25,23 +27,34 @@ def dashboard(
     browser: bool = True,
     config: Config | str | Path | None = None,
     corpus: Sequence[str | Path] | str | Path | None = None,
+    designs: Sequence[str | Path] | str | Path | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> None:
     """Serve until interrupted."""
     _check_extra()
-    start = config or Config(children=USUAL_CHILDREN)
-    config = configure(start, settings, corpus=corpus)
+    asked = configure(config, settings, corpus=corpus, designs=designs)
+    start = configure(
+        config or Config(children=USUAL_CHILDREN), settings, corpus=corpus, designs=designs
+    )
     with _listen(port) as listener:
-        with terminal.working(""):
-            WatchedModel.prepare(config)
-            if problem := WatchedModel().problem:  # compiles now, not behind a blank page
-                raise ChildsimError(problem)
+        with terminal.working("Raising") as progress:
+            Cohort.first = Cohort(start, among=asked.children, progress=progress)
+            _rehearse(Cohort.first)
         server, address = _server(port), f"http://{HOST}:{port}"
         terminal.say(f"The dashboard is at {address}, for this machine only. Ctrl+C stops it.")
         if browser:
-            webbrowser.open(address)
+            # Some browsers do not return until they close, and they wait for the page.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.run([listener])
+
+
+def _rehearse(cohort: Cohort) -> None:
+    """So that whatever must be compiled is compiled now, and not behind a blank page."""
+    month = cohort.setting.months[-1]
+    cohort.explain(FIRST_SENTENCE, cohort.typical, month)
+    for condition in cohort.results.conditions.head(1).itertuples():
+        trial.drawing(cohort, condition, month)
 
 
 def _check_extra() -> None:
@@ -68,8 +81,7 @@ def _server(port: int) -> Any:
     import solara.settings
     import uvicorn
 
-    # Neither is the user's to mend: one is about Mesa's code, and the other about HTTPS.
-    solara.settings.main.check_hooks = "off"
+    # This is about HTTPS, and not the user's to mend.
     warnings.filterwarnings("ignore", "Cookies with samesite=none")
     serving.telemetry.mixpanel_enable = False
     serving.main.mode = "production"

@@ -56,7 +56,8 @@ def test_the_child_is_the_one_in_a_run(cohort, read_once):
 
 def test_the_error_and_the_recovery_side_by_side(read_once):
     told = explain(CONJOINED, ages=[19, 36])
-    assert told.roles["role"].tolist() == ["agent", "patient", "agent", "agent"]
+    assert told.roles.query("noun == 'girl'")["role"].tolist() == ["patient", "agent"]
+    assert told.looking["expected"][0] > 0.5 > told.looking["expected"][1]
     early, late = told.words.query("word == 'gorping'").itertuples()
     assert (early.taken_for, late.taken_for) == ("neither", "verb") and early.verb < late.verb
     assert "trust in the frame" in late.why
