@@ -89,6 +89,10 @@ class Cells:
         found[:, :, self._beyond] = self._untaught[self._beyond]
         return found.reshape(len(in_lab), -1, found.shape[-1])
 
+    def untaught(self) -> Floats:
+        """The evidence of a cohort that has heard nothing."""
+        return np.tile(self._untaught, (self.config.children, 1))
+
     def efficiencies(self, settings: dict[str, float]) -> Floats:
         months, each = np.unique(self._months, return_inverse=True)
         efficiency = self.config.changed(settings).maturation.efficiency

@@ -19,7 +19,7 @@ from ...sim.setting import Setting
 from . import scoring
 from .cells import Cells, Floats
 from .free import free_parameters, usual_parameters
-from .search import Fitter, to_findings
+from .search import Fitter, Misfit, to_findings
 
 POINTS, RESAMPLES = 7, 60
 USUAL_SD = {"looking": 0.14, "pointing": 0.25}  # the median SD of a published cell
@@ -77,11 +77,18 @@ def keyed_findings(inputs: Inputs, path: str | Path = PUBLISHED) -> pd.DataFrame
 
 
 def fit_results(
-    config: Config, inputs: Inputs, fitter: Fitter, rows: pd.DataFrame, best: Floats, resamples: int
+    config: Config,
+    inputs: Inputs,
+    fitter: Fitter,
+    rows: pd.DataFrame,
+    best: Floats,
+    resamples: int,
+    penalty: Misfit | None = None,
 ) -> Results:
+    """A `penalty` binds the estimates, and never the predictions of one study from the others."""
     predictions = _predictions(fitter, rows, best)
     errors = scoring.errors(predictions)
-    estimates = _estimates(fitter, best, predictions, resamples, config.seed)
+    estimates = _estimates(fitter, best, predictions, resamples, config.seed, penalty)
     setting = Setting(config.changed(fitter.values(best)), inputs, scored=False)
     said = "; ".join(f"{row.account}, {row.error:.3f}" for row in errors.itertuples())
     return Results(
@@ -129,7 +136,12 @@ def _predictions(fitter: Fitter, rows: pd.DataFrame, best: Floats) -> pd.DataFra
 
 
 def _estimates(
-    fitter: Fitter, best: Floats, predictions: pd.DataFrame, resamples: int, seed: int
+    fitter: Fitter,
+    best: Floats,
+    predictions: pd.DataFrame,
+    resamples: int,
+    seed: int,
+    penalty: Misfit | None,
 ) -> pd.DataFrame:
     """Intervals come from refitting to findings redrawn within their sampling error."""
     free, rng = fitter.free, stream(seed, 0, "refits")
@@ -138,7 +150,10 @@ def _estimates(
         return table
     means, errors, weights = predictions[["mean", "standard_error", "n"]].to_numpy().T
     refits = np.array(
-        [fitter.fit(to_findings(rng.normal(means, errors), weights), rng) for _ in range(resamples)]
+        [
+            fitter.fit(to_findings(rng.normal(means, errors), weights, penalty), rng)
+            for _ in range(resamples)
+        ]
     )
     low, high = np.quantile(refits, [0.025, 0.975], axis=0)
     low, high = np.minimum(low, best), np.maximum(high, best)

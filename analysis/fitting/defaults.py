@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,13 +18,13 @@ from ...sim.results import Results
 from ...sim.setting import Setting
 from .. import recovery
 from .cells import CELL, Cells, Floats
-from .command import POINTS, RESAMPLES, fit_results, keyed_findings
+from .command import POINTS, fit_results, keyed_findings
 from .free import TIMING, free_parameters, usual_parameters
 from .peekbank import fit_peekbank
 from .search import Fitter, Outcome, part_of, to_findings
 from .vocabulary import fit_vocabulary
 
-RIVAL_CHILDREN = 8
+RIVAL_CHILDREN, RESAMPLES = 8, 30
 FIRMNESS = 200.0  # a bound that is broken by .01 costs as much as 400 children who look .1 astray
 
 
@@ -64,9 +65,9 @@ def fit_defaults(
     cells = Cells(config.changed(values), inputs, sat)
     told = part_of(progress, 1, stages)
     fitter = Fitter(cells, free, points=points, workers=workers, progress=told)
-    misfit = to_findings(rows["mean"].to_numpy(), rows["n"].to_numpy())
-    best = fitter.fit(lambda found: np.append(misfit(found), FIRMNESS * _shortfalls(cells, found)))
-    results = fit_results(config.changed(values), inputs, fitter, rows, best, RESAMPLES)
+    findings, penalty = (rows["mean"].to_numpy(), rows["n"].to_numpy()), partial(_penalty, cells)
+    best = fitter.fit(to_findings(*findings, penalty))
+    results = fit_results(config.changed(values), inputs, fitter, rows, best, RESAMPLES, penalty)
     values |= fitter.values(best)
 
     rivals = [(account, key) for account, key in TIMING.items() if key not in values]
@@ -79,7 +80,7 @@ def fit_defaults(
             workers=workers,
             progress=part_of(progress, stage, stages),
         )
-        values |= {key: float(rival.values(rival.fit(misfit))[key])}
+        values |= {key: float(rival.values(rival.fit(to_findings(*findings)))[key])}
     heading = "# Written by `childsim fit --defaults`.\n"
     return replace(
         results,
@@ -102,10 +103,11 @@ def _bounded(cells: Cells, outcome: Outcome) -> tuple[Floats, Floats]:
     return outcome.means[-2 - len(BOUNDS) : -2], np.minimum(-conjoined, transitive)
 
 
-def _shortfalls(cells: Cells, outcome: Outcome) -> Floats:
+def _penalty(cells: Cells, outcome: Outcome) -> Floats:
     looks, rightly = _bounded(cells, outcome)
     kept = [b.side * (look - b.looking) - MARGIN for b, look in zip(BOUNDS, looks, strict=True)]
-    return np.minimum([*kept, np.quantile(rightly, 1 - RECOVERED - RECOVERED_MARGIN)], 0)
+    recovered = np.quantile(rightly, 1 - RECOVERED - RECOVERED_MARGIN)
+    return FIRMNESS * np.minimum([*kept, recovered], 0)
 
 
 def _bound_notes(cells: Cells, outcome: Outcome) -> Iterator[str]:

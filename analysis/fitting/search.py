@@ -125,9 +125,14 @@ class Fitter:
         return int(np.abs(self.grid - place[: len(self.learning)]).sum(axis=1).argmin())
 
 
-def to_findings(means: Floats, weights: Floats) -> Misfit:
+def to_findings(means: Floats, weights: Floats, penalty: Misfit | None = None) -> Misfit:
     """The findings are the first cells."""
-    return lambda outcome: np.sqrt(weights) * (outcome.means[: len(means)] - means)
+
+    def misfit(outcome: Outcome) -> Floats:
+        gaps = np.sqrt(weights) * (outcome.means[: len(means)] - means)
+        return np.append(gaps, penalty(outcome)) if penalty else gaps
+
+    return misfit
 
 
 def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:

@@ -2,26 +2,33 @@
 
 from collections.abc import Iterator
 
-import childsim
-from childsim.analysis.fitting.command import OWN_ERROR, TIMING
+from childsim.analysis.fitting.scoring import ADULT, HALF, OWN_ERROR, SAMPLING
 
-from ..common import Figure, english_pool
+from ..common import Figure
+from ..fits import DEFAULT, LEARNERS, SOURCES, difference, refit
 
-CHILDREN, POINTS = 24, 9
-ADULT = "always the adult's answer, predicted likewise"
+TARGET = 0.075
 
 
 def figures() -> Iterator[Figure]:
-    rivals = {account: {"recovery.account": account} for account in TIMING}
-    rivals["connor2009"] = {"learner": "connor2009"}
-    for source, corpus in (("pool", english_pool()), ("built-in", None)):
-        for name, settings in rivals.items():
-            results = childsim.fit(
-                corpus=corpus, settings=settings, children=CHILDREN, points=POINTS, resamples=0
+    for source in SOURCES:
+        default = refit(source, DEFAULT)
+        for learner in LEARNERS:
+            results = default if learner == DEFAULT else refit(source, learner)
+            errors, name = results.errors.set_index("account"), f"{source}, {learner}"
+            own, basis = errors.loc[OWN_ERROR].to_dict(), f"predicted, {results.speech}"
+            if learner == DEFAULT:
+                rival, (low, high) = "the adult's answer", difference(results, results, "adult")
+            else:
+                rival, (low, high) = DEFAULT, difference(results, default)
+            yield Figure(
+                f"{name}: error",
+                own["error"],
+                at_most=TARGET if learner == DEFAULT else None,
+                basis=f"{basis}; over studies {own['low']:.3f} to {own['high']:.3f}, "
+                f"less {rival} {low:+.3f} to {high:+.3f}",
             )
-            errors = results.errors.set_index("account")["error"]
-            limit = errors[ADULT] if name == "verb_finding" else None
-            basis = f"predicted, {results.speech}"
-            yield Figure(f"{source}: {name}", errors[OWN_ERROR], at_most=limit, basis=basis)
-    for name in (ADULT, "always one half", "sampling error alone"):
-        yield Figure(name, errors[name])
+            yield Figure(f"{name}: contrasts in the right direction", own["direction"], basis=basis)
+    for name in (ADULT, HALF, SAMPLING):
+        yield Figure(name, errors["error"][name])
+    yield Figure(f"{ADULT}: contrasts in the right direction", errors["direction"][ADULT])
