@@ -75,4 +75,14 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
     return types.void(array, index), generate
 
 
+def _on_stack(_: Any, size: Any) -> Any:
+    """Room for `size` singles. It overlaps nothing, so loops over it vectorise."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, ir.FloatType(), size=size.literal_value)
+
+    return types.CPointer(types.float32)(size), generate
+
+
 prefetch: Any = intrinsic(_prefetch)
+on_stack: Any = intrinsic(prefer_literal=True)(_on_stack)

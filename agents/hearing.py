@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiled import ONE, ZERO, compiled, kernel, single
-from .lexicon.classes import CONTEXTS, EDGE, UNHEARD, UNTAGGED, Classes, classify, learn_class
+from .lexicon.classes import CONTEXTS, EDGE, UNHEARD, UNTAGGED, Classes, classify
 from .lexicon.frames import FRAMES, confidence, frames_of, note_frames
 from .meanings.entries import Slots, note_fillers, note_frame, transitivity
 from .meanings.neighbours import count_neighbours, new_counts
@@ -70,7 +70,7 @@ class Utterance(NamedTuple):
     chances: Table  # for each word, its probability of each kind
     confidence: Table  # for each word, that the child acts on its being a noun, and a verb
     ranks: NDArray[np.int32]
-    posterior: Table
+    beliefs: Table  # for each word, that it is the agent
 
 
 def new_utterance() -> Utterance:
@@ -80,7 +80,7 @@ def new_utterance() -> Utterance:
         np.zeros((LONGEST, CONJUNCTION + 1), np.float32),
         np.zeros((LONGEST, VERB + 1), np.float32),
         np.zeros(LONGEST, np.int32),
-        np.zeros(CLASSES, np.float32),
+        np.zeros(LONGEST, np.float32),
     )
 
 
@@ -95,14 +95,19 @@ def perceive(
         entry, last = mind.entries[form.entry], place == length - 1
         before = forms[rows[place - 1]].context if place else EDGE
         after = (EDGE if complete else UNHEARD) if last else forms[rows[place + 1]].context
-        classify(
-            mind.classes, form, entry, before, after, said.tags[place], said.posterior, chances
+        chances[NOUN], chances[VERB] = classify(
+            mind.classes,
+            tallies.class_neighbours,
+            form,
+            entry,
+            (before, after),
+            said.tags[place],
+            learns,
         )
         frames, said.ranks[place] = frames_of(form, before), entry.rank
         for kind in (NOUN, VERB):
             said.confidence[place, kind] = confidence(mind.frame_odds, kind, frames, entry.odds)
         if learns:
-            learn_class(tallies.class_neighbours, form, before, after, said.posterior)
             for kind in (NOUN, VERB):
                 note_frames(tallies.frames, kind, frames, chances[kind], entry.known)
             _note_exposure(entry, chances, log_length, last)
@@ -122,15 +127,17 @@ def _note_exposure(entry: Any, chances: Table, log_length: float, last: bool) ->
 
 
 @kernel
-def read_roles(mind: Mind, reading: Reading, length: int, count: int, verb: int) -> tuple[int, int]:
+def read_roles(
+    srl: BabySRL, forms: Any, reading: Reading, length: int, count: int, verb: int
+) -> tuple[int, int]:
     """Give roles to the nouns of the verb at this place or, for NONE, to all by their pattern.
 
     Returns the first of those nouns, and their end.
     """
     first, end = nouns_of(reading, count, verb)
     if count:
-        describe(reading, length, reading.nouns[first:end], verb, mind.forms)
-        assign_roles(mind.srl, reading.nouns[first:end])
+        describe(reading, length, reading.nouns[first:end], verb, forms)
+        assign_roles(srl, reading.nouns[first:end])
     return first, end
 
 
@@ -161,7 +168,7 @@ def understand(
             continue
         sure = said.confidence[verb, VERB] if verb != NONE else surest
         surest = max(surest, sure, single(1e-9))
-        first, end = read_roles(mind, reading, length, count, verb)
+        first, end = read_roles(mind.srl, mind.forms, reading, length, count, verb)
         nouns, step = reading.nouns[first:end], mind.step * weight * sure
         seen = _seen(first_role, verb)
         if seen != NONE:
@@ -172,13 +179,20 @@ def understand(
             entry = _entry(mind, reading, verb)
             if seen == NONE and srl.feedback:
                 object_feedback(srl, nouns, transitivity(entry), step * entry.known)
-            _note(mind, entry, nouns, weight * sure, True)
+            _note(mind.slots, mind.entries, entry, nouns, weight * sure, True)
             continue
         for place in range(length):
             if reading.kinds[place] == VERB:
                 unsure = weight * (ONE - said.confidence[place, VERB])
                 first, end = nouns_of(reading, count, place)
-                _note(mind, _entry(mind, reading, place), reading.nouns[first:end], unsure, False)
+                _note(
+                    mind.slots,
+                    mind.entries,
+                    _entry(mind, reading, place),
+                    reading.nouns[first:end],
+                    unsure,
+                    False,
+                )
 
 
 @compiled
@@ -196,11 +210,11 @@ def _seen(first_role: NDArray[np.int32], verb: int) -> int:
 
 
 @kernel
-def _note(mind: Mind, verb: Any, nouns: Any, weight: float, found: bool) -> None:
+def _note(slots: Slots, entries: Any, verb: Any, nouns: Any, weight: float, found: bool) -> None:
     if weight > single(0.02):
         note_frame(verb, nouns, weight, found)
-        if mind.slots.roles_fill_slots:
-            note_fillers(mind.slots, verb, nouns, mind.entries, weight)
+        if slots.roles_fill_slots:
+            note_fillers(slots, verb, nouns, entries, weight)
 
 
 @compiled

@@ -150,7 +150,7 @@ def parse(copy: Mind, tallies: Tallies, stimuli: Stimuli, givens: Givens) -> Par
         sure = float(said.confidence[verb, VERB]) if verb != NONE else 0.0
         verbs[verb] += readings.weights[reading] * sure
         for by, share in ({verb: sure, NONE: 1 - sure} if count else {}).items():
-            first, end = read_roles(copy, said.reading, length, count, by)
+            first, end = read_roles(copy.srl, copy.forms, said.reading, length, count, by)
             for number, noun in enumerate(said.reading.nouns[:count]):
                 place, is_own = int(noun["place"]), first <= number < end
                 shares = noun["roles"] if is_own else np.arange(len(ROLES)) == NEITHER
@@ -184,8 +184,8 @@ def _surest(found: NDArray[np.float64]) -> NDArray[np.int64]:
 
 def _cues(mind: Mind, noun: Any, givens: Givens) -> Iterator[tuple[str, float]]:
     for number, cue in enumerate(cues.CUES):
-        value, present = int(noun["cues"][number]), float(cues.presence(noun, number))
-        if value != NONE and mind.srl.attends[number] and present > 0.05:
+        value, present = int(noun["cues"][number]), float(noun["presence"][number])
+        if present > 0.05:
             weight = mind.srl.weights[cues.FIRST_WEIGHT[number] + value, AS_AGENT] * present
             share = OWN_SHARE if cue.stage == cues.OWN else 1
             yield cue.label(value, _spelling(givens)), float(weight * share)

@@ -59,7 +59,7 @@ def answer(
     agents: NDArray[np.int64],
 ) -> None:
     """The kind that the child takes each token for and, given predicates, each one's agent."""
-    reading, beliefs = said.reading, said.posterior
+    reading, beliefs = said.reading, said.beliefs
     for sentence in range(len(speech.offsets) - 1):
         start = speech.offsets[sentence]
         length = _take_in(said, speech, tags, start, speech.offsets[sentence + 1])
@@ -73,10 +73,10 @@ def answer(
         if not count:
             continue
         sure = said.chances[verb, VERB] * said.confidence[verb, VERB]
-        read_roles(mind, reading, length, count, NONE)
+        read_roles(mind.srl, mind.forms, reading, length, count, NONE)
         for noun in reading.nouns[:count]:
             beliefs[noun.place] = (ONE - sure) * noun.roles[AGENT]
-        first, end = read_roles(mind, reading, length, count, verb)
+        first, end = read_roles(mind.srl, mind.forms, reading, length, count, verb)
         for noun in reading.nouns[first:end]:
             beliefs[noun.place] += sure * noun.roles[AGENT]
         best = 0.5

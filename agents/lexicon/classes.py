@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, single, vectorised
-from ..memory import CLASSES, NOUN, OTHER, VERB
+from ..compiled import ONE, ZERO, compiled, on_stack, single, vectorised
+from ..memory import CLASSES, NOUN, VERB
 
 FRAME_WORDS = 191  # the commonest forms are neighbours in their own right, the rest by class
 EDGE, UNHEARD, FIRST_CLASS = FRAME_WORDS, FRAME_WORDS + 1, FRAME_WORDS + 2
@@ -51,52 +51,51 @@ def new_classes(kinds: NDArray[np.integer], endings: int, mixing: float) -> Clas
 @vectorised
 def classify(
     classes: Classes,
+    neighbours: Table,
     form: Any,
     entry: Any,
-    before: int,
-    after: int,
+    contexts: tuple[int, int],
     tag: int,
-    posterior: Table,
-    kinds: Table,
-) -> None:
-    """Fill in the token's probability of each class, and of each kind.
+    learns: bool,
+) -> tuple[float, float]:
+    """A token's probability of being a noun and of being a verb.
 
     A form that is seldom heard goes by its ending, and by what the word's other forms have been.
+    A token teaches a class's neighbours only as far as its form is typical of that class.
     """
-    membership, heard, ending = form.membership, form.heard, form.ending
-    share = single(3) / (entry.analysed + single(3) * FEW)
-    as_noun, as_verb = ((entry.as_noun + FEW) * share) ** 2, ((entry.as_verb + FEW) * share) ** 2
-    as_other = (max(entry.analysed - entry.as_noun - entry.as_verb, ZERO) + FEW) * share
-    as_other *= as_other
-    total = nouns = verbs = ZERO
+    (before, after), membership, ending = contexts, form.membership, form.ending
+    heard, (as_other, as_noun, as_verb) = form.heard, _kinds_so_far(entry)
+    posterior, total, nouns, verbs = on_stack(CLASSES), ZERO, ZERO, ZERO
     for k in range(CLASSES):
-        usual = as_other + (as_noun - as_other) * classes.of_kind[NOUN, k]
-        usual += (as_verb - as_other) * classes.of_kind[VERB, k]
+        is_noun, is_verb = classes.of_kind[NOUN, k], classes.of_kind[VERB, k]
+        usual = as_other + (as_noun - as_other) * is_noun + (as_verb - as_other) * is_verb
         prior = heard * (membership[k] * (membership[k] + classes.mixing) + ANY_CLASS)
         prior = (prior + usual * classes.by_ending[ending, k]) * classes.of_kind[tag, k]
         posterior[k] = prior * classes.lift[BEFORE, before, k] * classes.lift[AFTER, after, k]
         total += posterior[k]
-        nouns += posterior[k] * classes.of_kind[NOUN, k]
-        verbs += posterior[k] * classes.of_kind[VERB, k]
+        nouns += posterior[k] * is_noun
+        verbs += posterior[k] * is_verb
     scale = ONE / (total + single(1e-30))
-    for k in range(CLASSES):
-        posterior[k] *= scale
-    kinds[NOUN], kinds[VERB] = nouns * scale, verbs * scale
-    kinds[OTHER] = max(ONE - kinds[NOUN] - kinds[VERB], ZERO)
+    if learns:
+        form.heard += ONE
+        step = max(single(2) / (heard + single(2)), SLOWEST_STEP)
+        for k in range(CLASSES):
+            membership[k] += step * (scale * posterior[k] - membership[k])
+            posterior[k] *= scale * membership[k]
+        for k in range(CLASSES):
+            neighbours[BEFORE, before, k] += posterior[k]
+        for k in range(CLASSES):
+            neighbours[AFTER, after, k] += posterior[k]
+    return nouns * scale, verbs * scale
 
 
-@vectorised
-def learn_class(neighbours: Table, form: Any, before: int, after: int, posterior: Table) -> None:
-    """A token teaches a class's neighbours only as far as its form is typical of that class."""
-    form.heard += ONE
-    step = max(single(2) / (form.heard + ONE), SLOWEST_STEP)
-    membership = form.membership
-    for k in range(CLASSES):
-        membership[k] += step * (posterior[k] - membership[k])
-    for k in range(CLASSES):
-        neighbours[BEFORE, before, k] += posterior[k] * membership[k]
-    for k in range(CLASSES):
-        neighbours[AFTER, after, k] += posterior[k] * membership[k]
+@compiled
+def _kinds_so_far(entry: Any) -> tuple[float, float, float]:
+    """For each kind, the square of its share of the word's hearings, against a third."""
+    share = single(3) / (entry.analysed + single(3) * FEW)
+    other = (max(entry.analysed - entry.as_noun - entry.as_verb, ZERO) + FEW) * share
+    noun, verb = (entry.as_noun + FEW) * share, (entry.as_verb + FEW) * share
+    return other * other, noun * noun, verb * verb
 
 
 def revise_classes(classes: Classes, forms: NDArray[np.void], neighbours: Table) -> None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled, single, vectorised
+from ..compiled import ONE, ZERO, compiled, on_stack, single, vectorised
 from ..memory import AGENT, CATEGORIES, NEITHER, NONE, PATIENT
 from .categories import Categories
 from .parameters import MeaningParameters
@@ -54,7 +54,8 @@ def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
 @vectorised
 def slot_tightness(slots: Slots, verb: Any, slot: int) -> None:
     """Fill in `slots.tightness`, from the verb's own fillers and any constraint given with it."""
-    fillers, lift, given = verb.fillers[slot], slots.tightness, verb.constraints[slot]
+    fillers, given = verb.fillers[slot], verb.constraints[slot]
+    lift = on_stack(CATEGORIES)
     total, distance, mean = PRIOR_FILLERS, ZERO, ZERO
     for category in range(CATEGORIES):
         total += fillers[category]
@@ -68,7 +69,7 @@ def slot_tightness(slots: Slots, verb: Any, slot: int) -> None:
         lift[category] *= slots.constraints[given, category]
         mean += slots.usual[category] * lift[category]
     for category in range(CATEGORIES):
-        lift[category] /= mean
+        slots.tightness[category] = lift[category] / mean
 
 
 @compiled
@@ -133,10 +134,17 @@ def note_fillers(slots: Slots, verb: Any, nouns: Any, entries: Any, weight: floa
             if not entry.is_seed_noun:
                 slot_tightness(slots, verb, slot)
                 entry.slots_filled += share * verb.known
-                for category in range(CATEGORIES):
-                    entry.slot_fit[category] += share * verb.known * slots.tightness[category]
-            for category in range(CATEGORIES):
-                verb.fillers[slot, category] += share * entry.known * entry.belief[category]
+                _add(entry.slot_fit, share * verb.known, slots.tightness)
+            _add(verb.fillers[slot], share * entry.known, entry.belief)
+
+
+@vectorised
+def _add(total: Table, weight: float, row: Table) -> None:
+    terms = on_stack(CATEGORIES)
+    for category in range(CATEGORIES):
+        terms[category] = weight * row[category]
+    for category in range(CATEGORIES):
+        total[category] += terms[category]
 
 
 @vectorised

@@ -38,14 +38,15 @@ def verb_hypotheses(
     scores: search.VerbScores,
     uses: int,
     fillers: Callable[[], list[list[int]]],
+    most: int | None = None,
 ) -> list[Hypothesis]:
-    """One verb's, best first. `fillers` gives the concepts that have filled each slot."""
+    """One verb's, best first, at `most` so many a sense. `fillers` gives each slot's concepts."""
     if parameters.several_senses and uses > 1:
         slots, rows = np.nonzero(scores.tally)
         fits = tables.tightness[rows[:, None], tables.action_constraints[slots]]
         if both := senses(fits, scores.tally[slots, rows], scores.base, parameters):
-            return [h for n in (1, 2) for h in _ranked(tables, parameters, both[n - 1], n)]
-    ranked = _ranked(tables, parameters, scores.total, 1)
+            return [h for n in (1, 2) for h in _ranked(tables, parameters, both[n - 1], n)[:most]]
+    ranked = _ranked(tables, parameters, scores.total, 1)[:most]
     if not parameters.new_subconcepts:
         return ranked
     heard = fillers()
@@ -86,7 +87,8 @@ def senses(
     if len(weights) < 2:
         return []
     by_base = np.argsort(-base, kind="stable")
-    distinct = by_base[np.unique(fits[:, by_base], axis=1, return_index=True)[1]]
+    fingerprints = np.sqrt(np.arange(len(fits)) + np.pi) @ fits[:, by_base]
+    distinct = by_base[np.unique(fingerprints.round(9), return_index=True)[1]]
     promise = weights @ np.maximum(fits[:, distinct], 0) + base[distinct]
     candidates = distinct[np.argsort(-promise, kind="stable")[:CANDIDATE_SENSES]]
 

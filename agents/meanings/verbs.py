@@ -71,7 +71,7 @@ class Verbs:
         return search.covering_concepts(self.categories.tables, scores), self.beliefs.max(axis=1)
 
     def refinements(self) -> dict[int, list[Hypothesis]]:
-        """Two senses take many misfits, and a subconcept one kind of filler."""
+        """The best of each sense, for verbs with two senses or with a new subconcept."""
         if not len(self.verbs):
             return {}
         tables, (total, _, tally) = self.categories.tables, self.scores
@@ -79,12 +79,12 @@ class Verbs:
         misfits = (tally * (tables.tightness.T[wanted] < 0)).sum(axis=(1, 2))
         fillers = self._entries["fillers"]
         narrow = (fillers.max(axis=2) > NARROW * fillers.sum(axis=2) + 1).any(axis=1)
-        worth_trying = narrow | (misfits > MANY_MISFITS * tally.sum(axis=(1, 2)))
-        places = np.flatnonzero(worth_trying).tolist()
-        tried = {int(self.verbs[place]): self.hypotheses(place) for place in places}
+        mixed = misfits > MANY_MISFITS * tally.sum(axis=(1, 2))
+        places = np.flatnonzero(narrow | mixed).tolist()
+        tried = {int(self.verbs[place]): self.hypotheses(place, most=1) for place in places}
         return {v: found for v, found in tried.items() if found[0].narrowed or found[-1].sense > 1}
 
-    def hypotheses(self, place: int) -> list[Hypothesis]:
+    def hypotheses(self, place: int, most: int | None = None) -> list[Hypothesis]:
         """Sense by sense, each action near enough to the best, with any new subconcept."""
         entry, categories = self._entries[place], self.categories
         heard: list[list[int]] = [[] for _ in categories.hierarchy.slots]
@@ -97,7 +97,7 @@ class Verbs:
         total, base, tally = (part[place] for part in self.scores)
         scores = search.VerbScores(total, base, tally / max(self.parameters.verb_reliability, 1e-9))
         return verb_hypotheses(
-            categories.tables, self.parameters, scores, int(entry["uses"]), lambda: heard
+            categories.tables, self.parameters, scores, int(entry["uses"]), lambda: heard, most
         )
 
     def _by_company(self) -> NDArray[np.float64]:

@@ -27,6 +27,9 @@ ARGUMENT = np.dtype(
         ("animate", "f4"),
         ("inanimate", "f4"),
         ("cues", "i4", 12),  # the number of each cue's weight
+        ("presence", "f4", 12),  # how far each cue applies
+        ("by_stage", "f4", 4),  # the agent weights of its cues, summed for each stage
+        ("oblique", "f4"),  # their oblique weights, summed
         ("roles", "f4", 3),
         ("by_structure", "f4", 3),  # the same, leaving out what the noun itself is
     ],

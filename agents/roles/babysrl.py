@@ -19,6 +19,7 @@ from .cues import (
     CUE_COUNT,
     FIRST_WEIGHT,
     GENERAL,
+    GIVEN,
     OWN,
     SPECIFIC,
     STAGES,
@@ -65,29 +66,42 @@ def logistic(score: float) -> float:
 
 
 @compiled
-def scores(srl: BabySRL, noun: Any) -> tuple[float, float, float, float, float]:
-    """The agent weights summed for each stage in turn, and the oblique weights."""
+def _weigh(srl: BabySRL, noun: Any) -> None:
     general = specific = own = given = oblique = ZERO
     for cue in range(CUE_COUNT):
-        if noun.cues[cue] != NONE and srl.attends[cue]:
-            weight, value = FIRST_WEIGHT[cue] + noun.cues[cue], presence(noun, cue)
-            score = value * srl.weights[weight, AS_AGENT]
-            oblique += value * srl.weights[weight, AS_OBLIQUE]
-            if STAGES[cue] == GENERAL:
-                general += score
-            elif STAGES[cue] == SPECIFIC:
-                specific += score
-            elif STAGES[cue] == OWN:
-                own += score
-            else:
-                given += score
-    return general, specific, own, given, oblique
+        value = presence(noun, cue) * single((noun.cues[cue] != NONE) & srl.attends[cue])
+        noun.presence[cue] = value
+        score = value * srl.weights[_row(noun, cue), AS_AGENT]
+        oblique += value * srl.weights[_row(noun, cue), AS_OBLIQUE]
+        if STAGES[cue] == GENERAL:
+            general += score
+        elif STAGES[cue] == SPECIFIC:
+            specific += score
+        elif STAGES[cue] == OWN:
+            own += score
+        else:
+            given += score
+    noun.by_stage[GENERAL], noun.by_stage[SPECIFIC] = general, specific
+    noun.by_stage[OWN], noun.by_stage[GIVEN], noun.oblique = own, given, oblique
+
+
+@compiled
+def _row(noun: Any, cue: int) -> int:
+    """An absent cue has no presence, so any row does for it, and the loops need no branch."""
+    return np.uint32(FIRST_WEIGHT[cue] + max(noun.cues[cue], 0))
+
+
+@compiled
+def _stages(noun: Any) -> tuple[float, float, float, float]:
+    scores = noun.by_stage
+    return scores[GENERAL], scores[SPECIFIC], scores[OWN], scores[GIVEN]
 
 
 @compiled
 def assign_roles(srl: BabySRL, nouns: Any) -> None:
     for noun in nouns:
-        general, specific, own, given, oblique = scores(srl, noun)
+        _weigh(srl, noun)
+        (general, specific, own, given), oblique = _stages(noun), noun.oblique
         structure = general + specific + OWN_SHARE * own
         _share_out(noun.by_structure, logistic(structure), oblique)
         agent = logistic(structure + given) if given else noun.by_structure[AGENT]
@@ -103,7 +117,7 @@ def _share_out(roles: NDArray[np.float32], agent: float, oblique: float) -> None
 
 @compiled
 def learn_agent(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) -> None:
-    general, specific, own, given, _ = scores(srl, noun)
+    general, specific, own, given = _stages(noun)
     step, by_place = min(step, LARGEST_STEP), logistic(general)
     _nudge(srl, noun, GENERAL, AS_AGENT, step * (label - by_place))
     if noun.is_pronoun:
@@ -124,17 +138,16 @@ def learn_agent(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) 
 @compiled
 def learn_oblique(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) -> None:
     """Unless it was seen, a marked noun teaches its marker alone, and a bare one its place."""
-    change = OBLIQUE_RATE * min(step, LARGEST_STEP) * (label - scores(srl, noun)[4])
+    change = OBLIQUE_RATE * min(step, LARGEST_STEP) * (label - noun.oblique)
     _nudge(srl, noun, GENERAL, AS_OBLIQUE, change * (ONE - noun.marked))
     if seen:
         _nudge(srl, noun, SPECIFIC, AS_OBLIQUE, change)
-    elif noun.cues[WORD_BEFORE] != NONE and srl.attends[WORD_BEFORE]:
-        marker = FIRST_WEIGHT[WORD_BEFORE] + noun.cues[WORD_BEFORE]
-        srl.weights[marker, AS_OBLIQUE] += change * noun.marked
+    else:
+        srl.weights[_row(noun, WORD_BEFORE), AS_OBLIQUE] += change * noun.presence[WORD_BEFORE]
 
 
 @compiled
 def _nudge(srl: BabySRL, noun: Any, stage: int, column: int, change: float) -> None:
     for cue in range(CUE_COUNT):
-        if STAGES[cue] == stage and noun.cues[cue] != NONE and srl.attends[cue]:
-            srl.weights[FIRST_WEIGHT[cue] + noun.cues[cue], column] += change * presence(noun, cue)
+        if STAGES[cue] == stage:
+            srl.weights[_row(noun, cue), column] += change * noun.presence[cue]

@@ -152,7 +152,9 @@ def _interpret(
         about = names_anyone(referents, count)
         sure = said.confidence[verb, VERB] if verb != NONE else 0.0
         for found in range(1 + (verb != NONE)):
-            first, end = read_roles(mind, said.reading, length, count, verb if found else NONE)
+            first, end = read_roles(
+                mind.srl, mind.forms, said.reading, length, count, verb if found else NONE
+            )
             nouns = said.reading.nouns[first:end]
             target, unmentioned = role_fit(trial, 0, nouns, referents[first:])
             other, unmentioned_there = role_fit(trial, 1, nouns, referents[first:])
