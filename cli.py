@@ -99,6 +99,9 @@ def session(
     gaze_samples: Annotated[
         bool, Option("--gaze-samples", help="Also write each trial's gaze, for eyetrackingR.")
     ] = False,
+    training: Annotated[
+        Path | None, Option(metavar="FILE", help="Train the children, and test their twins too.")
+    ] = None,
     corpus: Corpus = None,
     probe: Probe = None,
     children: Children = None,
@@ -113,7 +116,7 @@ def session(
     """Test a cohort in preferential-looking designs, and report as a paper would."""
     from .analysis import trajectories
 
-    given = _given(locals(), "ages", "between", "gaze_samples")
+    given = _given(locals(), "ages", "between", "gaze_samples", "training")
     _deliver(
         "session",
         lambda bar: trajectories.session(progress=bar, **given),

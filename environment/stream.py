@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pydantic import Field
 
 from ..corpora.corpus import UNKNOWN_AGE
 from ..parameter import ParameterGroup, parameter
@@ -14,14 +15,23 @@ from ..randomness import stream, trait
 
 BLOCK = 1 << 17  # utterances drawn at once, so that memory does not grow with the dose
 ENOUGH, ENOUGH_SHARE = 2_000, 0.05  # for a month to draw on: whichever is less
+MOST_DOSE = 100_000_000
 
 
 class InputParameters(ParameterGroup):
     utterances_per_month: int = parameter(
-        100_000, "The median child's dose", unit="utterances", low=0, high=100_000_000
+        100_000, "The median child's dose", unit="utterances", low=0, high=MOST_DOSE
     )
     dose_spread: float = parameter(
         0.5, "How much the dose differs between children", unit="SD of log", low=0, high=2
+    )
+    family_doses: str = parameter(
+        "",
+        "In place of utterances_per_month, each family's own dose: a CSV file, or recordings for "
+        "the rate of speech in timed transcripts",
+    )
+    hours_a_day: float = parameter(
+        10.0, "For how long a family keeps up its hourly rate", unit="hours", low=0.1, high=24
     )
     mode: Literal["sample", "replay"] = parameter(
         "sample",
@@ -32,20 +42,38 @@ class InputParameters(ParameterGroup):
         6, "How far from the child's age its speech may come", unit="months", low=0, high=240
     )
     shuffle_ages: bool = parameter(False, "A control: deal the utterances out to ages at random")
+    splits: Annotated[int, Field(ge=0, le=200)] | Literal["auto"] = parameter(
+        "auto",
+        "Random splits of the transcripts in two, which show how far a corpus pins down a figure. "
+        "Each costs two children. auto is up to 4 in a run, and 8 where corpora are compared",
+    )
+
+    def splits_or(self, usual: int) -> int:
+        return usual if self.splits == "auto" else self.splits
 
 
 class Stream:
+    """Of the whole corpus, or of a `part` of its utterances as if that were all."""
+
     def __init__(
-        self, ages: NDArray[np.int16], months: range, parameters: InputParameters, seed: int
+        self,
+        ages: NDArray[np.int16],
+        months: range,
+        parameters: InputParameters,
+        seed: int,
+        part: NDArray[np.int64] | None = None,
     ) -> None:
+        if part is not None and parameters.mode == "replay":  # as much is heard as of the whole
+            part = part[np.arange(len(ages)) * len(part) // len(ages)]
+        ages = ages if part is None else ages[part]
         self.months, self.parameters, self.seed = months, parameters, seed
         self.undated = int((ages == UNKNOWN_AGE).sum())
         self.replays = parameters.mode == "replay"
         dated = self._dated(ages.astype(np.int64))
         if parameters.shuffle_ages:
             dated = stream(seed, 0, "shuffled ages").permutation(dated)
-        self.order = np.argsort(dated, kind="stable")
-        self.ages = dated[self.order]
+        order = np.argsort(dated, kind="stable")
+        self.order, self.ages = order if part is None else part[order], dated[order]
         self._distinct, self._counts = np.unique(self.ages, return_counts=True)
         self.windows = {month: self._window(month) for month in months}
 

@@ -29,6 +29,8 @@ PATH_KEYS = (
     "probe",
     "designs",
     "learner",
+    "training",
+    "input.family_doses",
     "meanings.world",
     "meanings.seed_lexicon",
     "roles.animacy_table",
@@ -42,6 +44,10 @@ def _paths(value: Any) -> Any:
 
 def _learner(name: str) -> str:
     return name.lower() if name.lower() in BUILT_IN_LEARNERS else name
+
+
+def _file_or_none(name: Any) -> Any:
+    return "" if str(name).strip().lower() == "none" else name
 
 
 def _nearest_months(value: Any) -> Any:
@@ -71,6 +77,9 @@ class Config(ParameterGroup):
     learner: Annotated[str, AfterValidator(_learner)] = parameter(
         "child", "child, connor2009, module:Class, or file.py:Class"
     )
+    training: Annotated[str, BeforeValidator(_file_or_none)] = parameter(
+        "", "A file of sentences that the children hear at some age, or of cues that they lose"
+    )
     select: SelectParameters = SelectParameters()
     input: InputParameters = InputParameters()
     caregiver: CaregiverParameters = CaregiverParameters()
@@ -94,6 +103,8 @@ class Config(ParameterGroup):
             raise ValueError("caregiver.* shapes the built-in speech, and cannot change a corpus")
         if not self.corpus and self.select != SelectParameters():
             raise ValueError("select.* chooses within a corpus, and none was given")
+        if self.input.family_doses and (not self.corpus or self.input.mode == "replay"):
+            raise ValueError("input.family_doses needs a corpus, sampled and not replayed")
         return self
 
     def settings(self) -> dict[str, Any]:

@@ -29,7 +29,8 @@ TABLES = {
     "words": "words names unparsed",
     "connor2009": "table1 table2 feedback_labels better_cues forgetting",
     "hastings1991": "summary verbs words failures ablations",
-    "sweep": "summary effects looking curves sensitivity cells varied failures",
+    "sweep": "summary effects looking curves sensitivity cells varied failures "
+    "mastery_ages training speech_cues",
 }
 # How the files that no manifest lists show that they are childsim's.
 SIGNATURES = {

@@ -20,14 +20,17 @@ from ..corpora.word_classes import ENGLISH
 from ..environment.annotation.animacy import animacy_table
 from ..environment.annotation.inventory import Inventory
 from ..environment.caregiver import CaregiverParameters, speak
+from ..environment.doses import DoseTable, read_doses
 from ..environment.experiments.designs import designs_for, load_designs
 from ..environment.experiments.schema import Design
 from ..environment.experiments.scripts import LabParameters
 from ..environment.experiments.stimuli import Stimuli
+from ..environment.experiments.training import Training, load_training
 from ..environment.heard import Heard
 from ..environment.world.files import SeedLexicon, World, load_seed_lexicon, load_world
 from ..errors import ChildsimError
 from .config import BUILT_IN_LEARNERS, PATH_KEYS, Config
+from .halves import Recordings
 from .measures.probe import Probe, unheard
 from .plugin_source import Plugin, read_plugin
 
@@ -53,6 +56,8 @@ class Inputs:
     plugin: Plugin | None
     caregiver: CaregiverParameters = field(default_factory=CaregiverParameters)
     unscored: tuple[int, ...] = ()  # the probe's propositions that some cell of a study hears
+    training: Training | None = None
+    doses: DoseTable = field(default_factory=dict)
 
     @property
     def source(self) -> str:
@@ -73,6 +78,10 @@ class Inputs:
     def labelled_speech(self) -> Speech:
         """The same, with its roles."""
         return self._less_probe(replace(self._whole, details=None))
+
+    @cached_property
+    def recordings(self) -> Recordings | None:
+        return Recordings(self.speech) if self.corpus else None
 
     @cached_property
     def heard(self) -> Heard:
@@ -185,6 +194,7 @@ def inputs_key(config: Config) -> str:
 def read_inputs(config: Config) -> Inputs:
     plugin = read_plugin(config.learner)
     designs = load_designs(config.designs)
+    training, doses = load_training(config.training), read_doses(config.input.family_doses)
     world = load_world(config.meanings.world)
     seeds = load_seed_lexicon(config.meanings.seed_lexicon, world.hierarchy)
     corpus = read(config.corpus, config.select.selection()) if config.corpus else None
@@ -203,6 +213,8 @@ def read_inputs(config: Config) -> Inputs:
         animacy_table(config.roles.animacy_table),
         plugin,
         config.caregiver,
+        training=training,
+        doses=doses,
     )
     if probe and not probe.gold:
         raise ChildsimError(

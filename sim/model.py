@@ -9,6 +9,7 @@ from .config import Config
 from .measures.record import Record, tabulate
 from .results import Results
 from .setting import Setting
+from .training import train
 
 
 class ChildhoodModel(mesa.Model):
@@ -41,6 +42,8 @@ class ChildhoodModel(mesa.Model):
 
     def speak_to(self, child: Child) -> None:
         child.hear_input(self.setting.stream.month(child.number, self.month))
+        if self.setting.training:
+            train(child, self.month, self.setting.training)
 
     def measure(self, child: Child) -> None:
         self.records[child.number].measure(child, self.month)

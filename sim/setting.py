@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..agents.learner import Learner
 from ..corpora.corpus import UNKNOWN_AGE, Corpus
 from ..corpora.word_classes import ENGLISH
 from ..environment.annotation.controls import tags_of
 from ..environment.annotation.truth import Truth
+from ..environment.doses import FamilyDoses
 from ..environment.heard import pieces
 from ..environment.selection import OLDEST
 from ..environment.stream import Stream
@@ -20,6 +22,7 @@ from .inputs import Inputs, read_inputs
 from .learners import learner_factory
 from .measures.lab import Lab
 from .measures.probe import Probe
+from .training import check_training
 
 FEW_UTTERANCES = 1_000
 
@@ -34,7 +37,11 @@ class Setting:
         self.inputs = inputs = inputs or read_inputs(config)
         self.months = self._months()
         self.test_months = config.ages or self.months
-        self.stream = Stream(inputs.speech.corpus.ages, self.months, config.input, config.seed)
+        self.scored_months = self.months
+        self.stream = self.stream_of(None)
+        self.training = inputs.training if config.training else None
+        if self.training:
+            check_training(self.training, config, self.months, tested=scored)
         self.new_learner = learner_factory(config, inputs)
         self.stimuli = inputs.stimuli(config.lab)
         most = max((len(design.conditions) for design in inputs.designs), default=0)
@@ -43,6 +50,22 @@ class Setting:
                 f"Between children, {most} conditions need {most} children at least."
             )
         self.speech = "synthetic" if inputs.speech.synthetic else "real"
+
+    def stream_of(self, part: NDArray[np.int64] | None) -> Stream:
+        """The speech that is drawn from these utterances, or from all."""
+        speech, parameters = self.inputs.speech, self.config.input
+        if self._doses:
+            transcripts = speech.transcript_of if part is None else speech.transcript_of[part]
+            dose = {"utterances_per_month": self._doses.dose(transcripts)}
+            parameters = parameters.model_copy(update=dose)
+        return Stream(speech.corpus.ages, self.months, parameters, self.config.seed, part)
+
+    @cached_property
+    def _doses(self) -> FamilyDoses | None:
+        config, inputs = self.config, self.inputs
+        if not config.input.family_doses or not inputs.corpus:
+            return None
+        return FamilyDoses(inputs.corpus, config.corpus, inputs.doses, config.input)
 
     @cached_property
     def untaught(self) -> Learner:
@@ -96,6 +119,10 @@ class Setting:
         yield f"Input: {inputs.source}; {len(ages):,} utterances{span}."
         yield from inputs.speech.notes
         yield from self.stream.notes()
+        if self._doses:
+            yield from self._doses.notes(self.stream.parameters.utterances_per_month)
+        if self.training:
+            yield f"In training, the children {self.training}."
         if self.scored:
             yield from self._probe_notes()
         if config.probe and config.caregiver.word_order != "SVO":

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from childsim.analysis import terminal
 from childsim.analysis.figures.style import style
+from childsim.analysis.outcomes import CAPPED, LOOKING
 from childsim.analysis.studies.command import sweep
 from childsim.analysis.studies.figures import by_cell
-from childsim.analysis.studies.finding import CAPPED, LOOKING
 from childsim.analysis.studies.view import StudyView
 
 ROOT = Path(__file__).parents[1]

@@ -1,5 +1,7 @@
 """Power against sample size."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -22,7 +24,7 @@ def power_figure(results: Results) -> Plot:
     shown = sorted(comparisons, key=lambda rows: rows["test"].iloc[0] != INTERACTION)[:MOST_PANELS]
     height = 2.5 if len(shown) > 3 else 3.2
     figure, panels = canvas(results.speech, len(shown), height=height, sharey=True)
-    entries = {}
+    entries: dict[object, Any] = {}
     for place, (axes, rows) in enumerate(zip(panels, shown, strict=True)):
         _draw(axes, rows)
         axes.set_title(wrap(named(rows.iloc[0]).replace("'", ""), 32), size="small")
@@ -30,7 +32,7 @@ def power_figure(results: Results) -> Plot:
         axes.set_ylim(0, 1.03)
         whole_ticks(axes.xaxis, 5)
         entries |= {line.get_label(): line for line in axes.get_legend_handles_labels()[0]}
-    figure.legend(handles=list(entries.values()), loc="outside lower center", ncols=3)
+    figure.legend(handles=[*entries.values()], loc="outside lower center", ncols=3)
     caption = (
         "The share of experiments that reach p < .05, with its 95% interval. "
         f"The dotted line is a power of {USUAL_AIM}."

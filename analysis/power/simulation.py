@@ -129,7 +129,7 @@ def _effect(scores: Floats, rng: np.random.Generator) -> Effect:
         return float(means[rows].mean(axis=0).sum()), float(np.sqrt(variance.mean()))
 
     difference, sd = measured(np.arange(children))
-    resampled = [measured(rng.integers(children, size=children)) for _ in range(RESAMPLES)]
+    resampled = [measured(rng.choice(children, (children,))) for _ in range(RESAMPLES)]
     alike = [other * sd / spread if spread > NOTHING else other for other, spread in resampled]
     error = np.std(alike) * np.sqrt(children / (children - 1))
     return Effect(round(difference, 12), sd, float(stdtrit(children - 1, 0.975) * error))

@@ -14,6 +14,7 @@ from ...sim.sweeps.running import Shard, compute_missing, estimate_seconds, runs
 from ...sim.sweeps.store import STUDY, SweepFolder
 from ...sim.sweeps.study import read_study
 from ...sim.sweeps.tables import TableWriter, chunks
+from .families import speech_cues
 from .finding import PROBE_SET, caveats, finding, size
 from .sensitivity import sensitivity
 from .summary import Summary
@@ -112,6 +113,8 @@ def _summarise(
         for chunk in chunks(folder, finished, study.children):
             summary.add(chunk)
     found = {**(summary.tables() if finished else {}), "failures": failures}
+    if finished and planned.compares_corpora:
+        found["speech_cues"] = speech_cues(planned)
     tables = {name: _labelled(table, planned) for name, table in found.items()}
     speech = " and ".join(sorted({cell.speech for cell in planned.cells}))
     results = Results(

@@ -25,8 +25,9 @@ from ..figures.style import (
     whole_ticks,
     wrap,
 )
+from ..outcomes import CAPPED, LOOKING
 from ..power.figures import power_figure
-from .finding import CAPPED, LOOKING, comparable
+from .finding import comparable
 from .view import StudyView, label, title
 
 MOST_KEYS, MOST_COLUMNS, MOST_NUMBERS, MOST_IN_LEGEND = 8, 4, 80, 12
@@ -144,6 +145,7 @@ def _development(view: StudyView, curves: pd.DataFrame) -> Plot:
     key, *others = view.keys
     split = others[0] if others and view.count(others[0]) <= MOST_COLUMNS else None
     columns = view.levels(split) if split else [None]
+    curves = curves.merge(view.effects[["cell", "outcome"]])
     found = comparable(curves["outcome"].unique(), view.cells)
     outcomes = [name for name in ("recovered", "agent_f1", "words_known") if name in found]
     layout: dict[str, Any] = {"columns": len(columns), "sharey": "row"} if split else {}

@@ -6,20 +6,13 @@ import pandas as pd
 
 from ...sim.results import Results
 from ...sim.sweeps.study import Study
+from ..outcomes import LOOKING, MEDIAN, NAMES, in_words, is_probed
+from ..precision import SMALL_VOCABULARY
 from ..recovery import CRITERION
+from ..training import NOTE, training_finding
+from .families import speech_finding
 
-CAPPED, LOOKING = "capped_recovery_month", "looking: "
-MEDIAN, PROBE_SET = "median_recovery_month", "probe_set"
-MOST_LOOKS, LEAST_MOVEMENT = 3, 0.005
-NAMES = {
-    "words_known": "words known",
-    "meanings_right": "meanings right",
-    "agent_f1": "agent F1",
-    "reads_transitive": "share reading the transitive",
-    "recovered": "share recovered",
-    CAPPED: "mean age of recovery (months)",
-    MEDIAN: "median month of recovery",
-}
+MOST_LOOKS, LEAST_MOVEMENT, PROBE_SET = 3, 0.005, "probe_set"
 
 
 def finding(study: Study, results: Results, probed_on: str) -> str:
@@ -28,7 +21,12 @@ def finding(study: Study, results: Results, probed_on: str) -> str:
         return "Every cell failed. The same command tries them again."
     said = [
         f"{size(len(results.summary), study.children)} on {results.speech} speech.",
-        *_spread(study, results, probed_on),
+        *_trained(study, results),
+        *(
+            _beyond_sampling(study, results)
+            if compares_corpora(results.effects)
+            else _spread(study, results, probed_on)
+        ),
     ]
     if failed:
         said.append(f"{failed:,} more failed and are left out: the same command tries them again.")
@@ -39,8 +37,13 @@ def size(cells: int, children: int) -> str:
     return f"{cells:,} cell{'s' * (cells != 1)} of {children:,} child{'ren' * (children != 1)}"
 
 
-def is_probed(outcome: str) -> bool:
-    return outcome.endswith("_f1")
+def compares_corpora(effects: pd.DataFrame) -> bool:
+    return "corpus_margin" in effects
+
+
+def given(effects: pd.DataFrame) -> pd.DataFrame:
+    """Where corpora are compared, without the figures that one of them is too small to give."""
+    return effects[~effects["too_small"]] if compares_corpora(effects) else effects
 
 
 def comparable(outcomes: Iterable[str], cells: pd.DataFrame) -> list[str]:
@@ -72,9 +75,12 @@ def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
     yield (
         f"The summary gives means in the last month. {children} raise the same children, and "
         f"effects.csv pairs each cell with cell {tables['summary']['cell'].iloc[0]} child by "
-        "child. Intervals are over children. Looking is before trial noise: the summary has the "
+        "child. Looking is before trial noise: the summary has the "
         f"{MOST_LOOKS} conditions at most that moved most, and looking.csv has all."
     )
+    yield from _interval_notes(tables["effects"])
+    if "training" in tables:
+        yield NOTE
     if "recovered" in tables["summary"]:
         yield (
             f"A child's age of recovery is {CRITERION}. A child with no such months is censored: "
@@ -84,18 +90,77 @@ def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
         )
 
 
+def _interval_notes(effects: pd.DataFrame) -> Iterator[str]:
+    if effects["too_small"].any():
+        yield SMALL_VOCABULARY
+    if not compares_corpora(effects):
+        yield "Intervals are over children, and hold for this speech alone."
+        return
+    yield (
+        "Intervals carry the sampling of transcripts as well as of children, and more children do "
+        "not narrow that part. A difference between corpora is given at equal size: size_effect is "
+        "what was taken out of it. Corpora may also differ in the ages and settings that were "
+        "recorded. speech_cues.csv counts each one's cues from its tags."
+    )
+    if effects["corpus_margin"].isna().groupby(effects["cell"]).all().any():
+        yield "A corpus of one transcript cannot show its own sampling error, and has no intervals."
+
+
+def _is_headline(outcome: str) -> bool:
+    return outcome in NAMES or outcome.startswith(LOOKING)
+
+
+def _trained(study: Study, results: Results) -> Iterator[str]:
+    if (changes := results.tables.get("training")) is None:
+        return
+    looks = changes[changes["outcome"].str.startswith(LOOKING)]
+    if len(looks):
+        cell = looks.loc[looks["difference"].abs().idxmax(), "cell"]
+        for said in training_finding(looks[looks["cell"] == cell]):
+            yield f"Training did most in cell {cell} ({study.describe(cell - 1)}). {said}"
+
+
+def _beyond_sampling(study: Study, results: Results) -> Iterator[str]:
+    """Only what an interval supports, since any two corpora give different means."""
+    effects, first = results.effects, results.effects["cell"].iloc[0]
+    rows = effects[effects["outcome"].map(_is_headline) & (effects["cell"] != first)]
+    rows = rows.dropna(subset="difference_low")
+    clear = rows[rows["difference_low"] * rows["difference_high"] > 0]
+    against = f"from cell {first} ({study.describe(first - 1)})"
+    if rows.empty:
+        yield f"No difference {against} has an interval: that needs more transcripts or children."
+    elif clear.empty:
+        yield f"No difference {against} is beyond the sampling of transcripts and children."
+    else:
+        width = clear["difference_high"] - clear["difference_low"]
+        row = clear.loc[(clear["difference"].abs() / width).idxmax()]
+        yield (
+            f"Of {len(rows):,} differences {against}, {len(clear):,} "
+            f"{'is' if len(clear) == 1 else 'are'} beyond the sampling of transcripts and "
+            f"children, where chance alone would give up to {len(rows) / 20:.1f}. The clearest is "
+            f"in {in_words(row['outcome'])}: {row['difference']:+.3g} ({row['difference_low']:+.3g}"
+            f" to {row['difference_high']:+.3g}) in cell {row['cell']} "
+            f"({study.describe(row['cell'] - 1)})."
+        )
+    cues = results.tables.get("speech_cues")
+    if cues is not None and (found := list(speech_finding(cues))):
+        listed = "; ".join(f"{said} (cell {cell})" for cell, said in found)
+        yield f"The speech differs most clearly from cell {cues['cell'].iloc[0]} in: {listed}."
+
+
 def _spread(study: Study, results: Results, probed_on: str) -> Iterator[str]:
     """The range of the outcome that moved most, and then of the age of recovery."""
     if len(summary := results.summary) < 2:
         return
-    outcomes = [name for name in summary if name in NAMES or name.startswith(LOOKING)]
+    small = set(results.effects.query("too_small")["outcome"])
+    outcomes = [name for name in summary if _is_headline(name) and name not in small]
     means = summary.set_index("cell")[comparable(outcomes, results.cells)]
     moved = movement(means).loc[lambda moved: moved >= LEAST_MOVEMENT]
     if moved.empty:
         yield f"No outcome moves between the cells by as much as {LEAST_MOVEMENT:.1%} of its scale."
         return
     most = str(moved.idxmax())
-    name = NAMES.get(most) or f"looking in {most.removeprefix(LOOKING)}"
+    name = in_words(most)
     if is_probed(most):
         name += f" on {probed_on} sentences"
     yield f"What moves most is {name}: {_range(study, means[most])}."

@@ -1,66 +1,63 @@
 """Each cell's means and paired differences, computed chunk by chunk."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 
+from ...sim.measures.lab import taken_for
 from ...sim.sweeps.plan import Plan
-from ...sim.sweeps.probes import NO_PROBE
 from ...sim.sweeps.tables import PER_CELL, Chunk, TableWriter
+from ...sim.twins import HALVES, UNTOUCHED
 from ..looking import design_notes
-from ..recovery import CONTROL, DESIGN, last_onset, measures_recovery, quantile, recovery_ages
-from ..statistics import summarise
-from .finding import CAPPED, LOOKING, cell_means, is_probed, looks_moved_most
-from .shares import with_share_intervals
+from ..mastery import mastery_notes, mastery_summary
+from ..outcomes import LOOKING, MEDIAN, Outcomes, Scoring
+from ..recovery import last_onset, quantile
+from ..training import training_effects
+from .effects import Effects
+from .finding import cell_means, given, looks_moved_most
 
 MOST_CELLS_WITH_CURVES, MOST_NOTES_SHOWN = 100, 6
 HEADLINES = ("words_known", "meanings_right", "agent_f1", "reads_transitive", "recovered")
-ROW = ["cell", "child", "outcome", "month", "value"]
+COHORTS = ("", HALVES, UNTOUCHED)
+
+Frames = dict[str, pd.DataFrame]
 
 
 class Summary:
-    """Summarises each cell once all its children are in, and then drops their rows."""
+    """Keeps a few rows for each child until its cell is whole, and then a few for the cell."""
 
     def __init__(self, plan: Plan, writer: TableWriter) -> None:
-        self.writer = writer
-        self.monthly = np.array([False, *(cell.monthly for cell in plan.cells)])
-        measuring = {cell.inputs: cell.designs for cell in plan.cells}
-        measures = {number: measures_recovery(designs) for number, designs in measuring.items()}
-        self.recovers = self.monthly & [False, *(measures[cell.inputs] for cell in plan.cells)]
-        self.probes = np.array([NO_PROBE, *(cell.probe for cell in plan.cells)])
+        self.plan, self.writer, self.effects = plan, writer, Effects(plan)
         self.has_curves = len(plan.cells) <= MOST_CELLS_WITH_CURVES and not plan.study.ranges
-        self.unfinished: dict[str, pd.DataFrame] = {}
-        self.first_outcomes = pd.DataFrame()  # those of the first cell
-        self.first_cell = 0
+        self.scorings: dict[tuple[int, bool], Scoring] = {}
+        self.unfinished: dict[int, dict[str, list[pd.DataFrame]]] = {}
+        self.finished: dict[str, list[pd.DataFrame]] = defaultdict(list)
         self.sums = pd.DataFrame()
-        self.effects: list[pd.DataFrame] = []
         self.medians: dict[int, float] = {}
         self.cells_by_note: dict[str, list[int]] = {}
 
     def add(self, chunk: Chunk) -> None:
+        cells: dict[int, Frames] = defaultdict(dict)
         for name, table in chunk.tables.items():
-            if name not in PER_CELL:
+            if name not in PER_CELL and not name.startswith(HALVES):
                 self.writer.write(name, table)
-        frames = {name: chunk.tables[name].to_pandas() for name in PER_CELL if name in chunk.tables}
-        trials = chunk.tables["trials"].to_pandas() if "trials" in chunk.tables else None
-        measures = chunk.tables["trajectory"].to_pandas().rename(columns={"measure": "outcome"})
-        series, outcomes = [measures[ROW]], list[pd.DataFrame]()
-        if trials is not None:
-            series.append(self._looks(trials))
-            monthly = trials[self.recovers[trials["cell"]]]
-            frames["recovery"] = recovery_ages(monthly, ["cell", "child"])
-            outcomes += _recovery_outcomes(monthly, frames["recovery"])
-        frames["outcomes"] = pd.concat([*self._outcomes(series), *outcomes])
-        if self.has_curves:
-            self._add_curves(pd.concat(series))
+            if name in PER_CELL or name.endswith(("trajectory", "trials")):
+                for cell, rows in table.to_pandas().groupby("cell"):
+                    cells[cell][name] = rows
         self._add_notes(chunk.notes)
-        self._finish(self._whole_cells(frames, chunk.whole_up_to))
+        for cell, frames in cells.items():
+            held = self.unfinished.setdefault(cell, defaultdict(list))
+            for name, rows in self._kept(cell, frames):
+                held[name].append(rows.assign(cell=cell))
+        for cell in sorted(cell for cell in self.unfinished if cell <= chunk.whole_up_to):
+            held = self.unfinished.pop(cell)
+            self._finish(cell, {name: pd.concat(parts) for name, parts in held.items()})
 
-    def tables(self) -> dict[str, pd.DataFrame]:
-        effects = pd.concat(self.effects).sort_values("cell", kind="stable")
-        by_cell = cell_means(effects)
-        tables = {"summary": self._summary(by_cell), "effects": effects}
+    def tables(self) -> Frames:
+        found = {name: pd.concat(parts) for name, parts in self.finished.items()}
+        by_cell = cell_means(found["effects"])
+        tables = {"summary": self._summary(found["effects"]), **found}
         if looks := [name for name in by_cell if name.startswith(LOOKING)]:
             tables["looking"] = by_cell[looks].reset_index()
         if self.has_curves:
@@ -72,6 +69,9 @@ class Summary:
         cells = {cell for held in self.cells_by_note.values() for cell in held}
         some = {n: held for n, held in self.cells_by_note.items() if len(held) < len(cells)}
         yield from (note for note in self.cells_by_note if note not in some)
+        if "mastery_ages" in self.finished:
+            designs = {cell.inputs: cell.designs for cell in self.plan.cells}.values()
+            yield from mastery_notes(design for own in designs for design in own)
         if len(some) > MOST_NOTES_SHOWN:
             yield "The cells have further notes of their own, in cell_notes.parquet."
             return
@@ -79,77 +79,60 @@ class Summary:
             named = ", ".join(map(str, held)) if len(held) <= 8 else f"{held[0]} and others"
             yield f"Cell{'s' * (len(held) > 1)} {named}: {note}"
 
-    def _looks(self, trials: pd.DataFrame) -> pd.DataFrame:
-        names = LOOKING + trials["design"] + "/" + trials["condition"]
-        return trials.assign(outcome=names, value=trials["expected"])[ROW]
+    def _kept(self, cell: int, frames: Frames) -> Iterator[tuple[str, pd.DataFrame]]:
+        yield from ((name, frames[name]) for name in PER_CELL if name in frames)
+        own, halves, twins = (self._scored(cell, frames, cohort) for cohort in COHORTS)
+        assert own
+        yield from (("outcomes", own.final), *own.ages.items())
+        if self.has_curves:
+            self._add_curves(own.series.assign(cell=cell))
+        if halves:
+            yield "halves", halves.final
+        if twins:
+            yield from (("trained", own.series), ("untouched", twins.series))
 
-    def _outcomes(self, series: list[pd.DataFrame]) -> Iterator[pd.DataFrame]:
-        """Each measure in the last month. Looking is taken at each of `ages`, if there are any."""
-        measures, *looking = series
-        yield _last_month(measures)
-        for looks in looking:
-            monthly = self.monthly[looks["cell"]]
-            yield _last_month(looks[monthly])
-            at_ages = looks[~monthly]
-            yield at_ages.assign(outcome=at_ages["outcome"] + " at " + at_ages["month"].astype(str))
+    def _scored(self, cell: int, frames: Frames, cohort: str) -> Outcomes | None:
+        plan = self.plan.cells[cell - 1]
+        if (kind := (plan.inputs, plan.monthly)) not in self.scorings:
+            self.scorings[kind] = Scoring(plan.designs, monthly=plan.monthly)
+        trajectory, trials = (frames.get(cohort + name) for name in ("trajectory", "trials"))
+        return None if trajectory is None else self.scorings[kind](trajectory, trials)
 
-    def _whole_cells(self, frames: dict[str, pd.DataFrame], last: int) -> dict[str, pd.DataFrame]:
-        whole = {}
-        for name in dict.fromkeys([*frames, *self.unfinished]):
-            rows = pd.concat([self.unfinished.get(name), frames.get(name)], ignore_index=True)
-            self.unfinished[name] = rows[rows["cell"] > last]
-            if (done := rows["cell"] <= last).any():
-                whole[name] = rows[done]
-        return whole
-
-    def _finish(self, whole: dict[str, pd.DataFrame]) -> None:
-        if (outcomes := whole.get("outcomes")) is None:
-            return
-        outcomes = outcomes.astype({"month": int, "value": float})
-        self.writer.write("outcomes", outcomes.sort_values(["cell", "child"], kind="stable"))
-        self.effects.append(self._effects(outcomes))
-        speech = whole["input"].drop_duplicates(["cell", "month"]).drop(columns="children")
+    def _finish(self, cell: int, whole: Frames) -> None:
+        outcomes = whole["outcomes"].astype({"month": int, "value": float})
+        self.writer.write("outcomes", outcomes.sort_values("child", kind="stable"))
+        self.finished["effects"].append(self.effects.of(cell, outcomes, whole.get("halves")))
+        speech = whole["input"].drop_duplicates("month").drop(columns="children")
         self.writer.write("input", speech.astype({"youngest": float, "oldest": float}))
         if (words := whole.get("design_words")) is not None:
-            self._add_design_words(words)
+            self._add_design_words(cell, words)
         if (ages := whole.get("recovery")) is not None:
             self.writer.write("recovery", ages)
-            self.medians |= {cell: quantile(rows, 0.5) for cell, rows in ages.groupby("cell")}
+            self.medians[cell] = quantile(ages, 0.5)
             if self.has_curves:
-                self._add_curves(_recovered_by_month(ages, speech))
-
-    def _effects(self, outcomes: pd.DataFrame) -> pd.DataFrame:
-        """Each cell's means, and its differences from the first cell, child by child."""
-        if self.first_outcomes.empty:
-            self.first_cell = outcomes["cell"].min()
-            first = outcomes[outcomes["cell"] == self.first_cell]
-            self.first_outcomes = first[["child", "outcome", "value"]].rename(
-                columns={"value": "first"}
-            )
-        paired = outcomes.merge(self.first_outcomes, how="left", on=["child", "outcome"])
-        paired["difference"] = paired["value"] - paired["first"]
-        other_test = self.probes[paired["cell"]] != self.probes[self.first_cell]
-        paired.loc[other_test & paired["outcome"].map(is_probed), "difference"] = np.nan
-        by = ["cell", "outcome", "month"]
-        change = summarise(paired, by, "difference")
-        effects = summarise(paired, by, "value").assign(
-            difference=change["mean"], difference_low=change["low"], difference_high=change["high"]
-        )
-        return with_share_intervals(effects, change["sd"], self.first_cell)
+                self._add_curves(_recovered_by_month(ages, speech["month"]))
+        if len(ages := whole.get("mastery", pd.DataFrame())):
+            self.writer.write("mastery", ages)
+            self.finished["mastery_ages"].append(mastery_summary(ages, ["cell"]))
+        if training := self.plan.cells[cell - 1].training:
+            changes = training_effects(whole["trained"], whole["untouched"], training.first_month)
+            self.finished["training"].append(changes.assign(cell=cell))
 
     def _add_curves(self, series: pd.DataFrame) -> None:
         sums = series.groupby(["cell", "outcome", "month"])["value"].agg(["sum", "count"])
         self.sums = self.sums.add(sums, fill_value=0) if len(self.sums) else sums
 
-    def _add_design_words(self, words: pd.DataFrame) -> None:
-        words = words.assign(known=(words["known"] * words["children"]).round())
+    def _add_design_words(self, cell: int, words: pd.DataFrame) -> None:
+        """Each batch's shares are means over its children."""
+        means = ["known", "as_noun", "as_verb"]
+        words = words.assign(**words[means].mul(words["children"], axis=0))
         by = ["cell", "month", "design", "word", "status"]
-        sums = words.groupby(by, sort=False)[["known", "children"]].sum()
-        shares = (sums["known"] / sums["children"]).rename("known").reset_index()
+        sums = words.groupby(by, sort=False)[[*means, "children"]].sum()
+        shares = sums[means].div(sums["children"], axis=0).round(4).reset_index()
+        shares["taken_for"] = taken_for(shares[means[1:]].to_numpy())
         self.writer.write("design_words", shares)
-        for cell, rows in shares[shares["status"] == "novel"].groupby("cell"):
-            for note in design_notes(rows):
-                self.cells_by_note.setdefault(note, []).append(cell)
+        for note in design_notes(shares[shares["status"] == "novel"]):
+            self.cells_by_note.setdefault(note, []).append(cell)
 
     def _add_notes(self, notes: dict[int, list[str]]) -> None:
         rows = [(cell, note) for cell, said in notes.items() for note in said]
@@ -157,29 +140,16 @@ class Summary:
         for cell, note in rows:
             self.cells_by_note.setdefault(note, []).append(cell)
 
-    def _summary(self, means: pd.DataFrame) -> pd.DataFrame:
+    def _summary(self, effects: pd.DataFrame) -> pd.DataFrame:
+        means = cell_means(given(effects))
         summary = means[[name for name in HEADLINES if name in means]]
         if self.medians:
-            summary = summary.assign(median_recovery_month=pd.Series(self.medians))
+            summary = summary.assign(**{MEDIAN: pd.Series(self.medians)})
         return summary.join(means[looks_moved_most(means)]).reset_index()
 
 
-def _last_month(series: pd.DataFrame) -> pd.DataFrame:
-    return series[series["month"] == series.groupby("cell")["month"].transform("max")]
-
-
-def _recovery_outcomes(trials: pd.DataFrame, ages: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    """Reading the transitive is the control: it fails if every noun is taken for an agent."""
-    last = _last_month(trials[trials["design"] == DESIGN])
-    control = last[last["condition"] == CONTROL]
-    yield control.assign(outcome="reads_transitive", value=1.0 * (control["role_fit"] > 0))[ROW]
-    end = ages["cell"].map(last.groupby("cell")["month"].max())
-    yield ages.assign(outcome="recovered", value=1.0 * ~ages["censored"], month=end)[ROW]
-    yield ages.assign(outcome=CAPPED, value=ages["month"], month=end)[ROW]
-
-
-def _recovered_by_month(ages: pd.DataFrame, months: pd.DataFrame) -> pd.DataFrame:
-    rows = ages.rename(columns={"month": "age"}).merge(months[["cell", "month"]], on="cell")
-    rows = rows[rows["month"] <= last_onset(rows.groupby("cell")["month"].transform("max"))]
+def _recovered_by_month(ages: pd.DataFrame, months: pd.Series) -> pd.DataFrame:
+    confirmed = months[months <= last_onset(int(months.max()))]
+    rows = ages.rename(columns={"month": "age"}).merge(confirmed, how="cross")
     recovered = ~rows["censored"] & (rows["age"] <= rows["month"])
-    return rows.assign(outcome="recovered", value=recovered.astype(float))[ROW]
+    return rows.assign(outcome="recovered", value=recovered.astype(float))

@@ -9,7 +9,8 @@ from matplotlib.ticker import LogLocator, MaxNLocator
 
 from ...sim.results import Results
 from ..figures.style import plain_ticks, wrap
-from .finding import CAPPED, LOOKING, NAMES, cell_means, comparable, looks_moved_most
+from ..outcomes import CAPPED, LOOKING, NAMES
+from .finding import cell_means, comparable, given, looks_moved_most
 
 BINS, MOST_NAMES = 5, 12
 SLANT: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
@@ -17,7 +18,8 @@ SLANT: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor
 
 class StudyView:
     def __init__(self, results: Results) -> None:
-        self.speech, self.effects, self.cells = results.speech, results.effects, results.cells
+        self.speech, self.cells = results.speech, results.cells
+        self.effects = given(results.effects)
         self.varied = results.varied.set_index("key")
         self.sampled = list(self.varied.index[self.varied["how"] != "grid"])
         moving = [key for key in self.varied.index if self.cells[key].nunique() > 1]

@@ -123,7 +123,6 @@ class Lab:
             (-1, 3),
         ).astype(float)
         each = np.tile(np.arange(len(forms)), len(months))
-        kinds = np.column_stack([1 - means[:, 1:].sum(axis=1), means[:, 1:]]).argmax(axis=1)
         return pd.DataFrame(
             {
                 "month": np.repeat(months, len(forms)).astype(int),
@@ -131,9 +130,14 @@ class Lab:
                 "word": text([word for _, word in self.listed], each),
                 "status": text(status, each),
                 **dict(zip(("known", "as_noun", "as_verb"), means.T.round(4), strict=True)),
-                "taken_for": text(KINDS, kinds),
+                "taken_for": taken_for(means[:, 1:]),
             }
         )
+
+
+def taken_for(shares: Floats) -> pd.Series:
+    """The likeliest kind, from each word's shares as a noun and as a verb."""
+    return text(KINDS, np.column_stack([1 - shares.sum(axis=1), shares]).argmax(axis=1))
 
 
 def _first_tokens(stimuli: Stimuli) -> dict[tuple[str, str], int]:

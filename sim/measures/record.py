@@ -36,7 +36,7 @@ class Record:
         self._learned = np.where(vocabulary.known, np.where(learned < 0, month, learned), -1)
         self.measures[month] = {
             "utterances_heard": child.utterances_heard,
-            **self._knowledge(learner, vocabulary),
+            **(self._knowledge(learner, vocabulary) if month in self.setting.scored_months else {}),
         }
         self.cues[month] = learner.cue_weights()
         if month in self.setting.test_months and lab.stimuli.trials:

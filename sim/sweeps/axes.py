@@ -127,6 +127,6 @@ def _is_group(name: str) -> bool:
 
 def _label(name: str, value: Any) -> Any:
     if not isinstance(value, list):
-        return value
+        return "none" if value == "" else value
     nothing = "built-in" if name in PATH_KEYS else "default"
     return (":" if name in ("months", "select.ages") else ", ").join(map(str, value)) or nothing

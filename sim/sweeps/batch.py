@@ -18,6 +18,7 @@ from ..config import Config
 from ..inputs import Inputs, inputs_key
 from ..results import Results
 from ..setting import Setting
+from ..twins import on_halves, untouched
 
 NOTES = "notes.json"
 PACKING = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
@@ -29,6 +30,7 @@ class Task(NamedTuple):
     children: range
     sources: str  # a hash of their content
     unscored: tuple[int, ...] = ()  # the probe's propositions that some cell of the study hears
+    splits: int = 0
     version: str = __version__
 
 
@@ -70,7 +72,10 @@ def compute(task: Task, sources: bytes) -> bytes | Failure:
         return Failure(f"The worker has childsim {__version__}, and the study {task.version}.")
     try:
         setting = Setting(task.config, INPUTS.inputs(task, sources))
-        return pack(raise_cohort(setting, children=task.children, workers=1))
+        results = raise_cohort(setting, children=task.children, workers=1)
+        twins = untouched(setting, children=task.children, workers=1)
+        twins |= on_halves(setting, task.splits, children=task.children, workers=1)
+        return pack(results.with_tables(**twins))
     except ChildsimError as error:
         return Failure(str(error))
     except Exception as error:

@@ -5,6 +5,7 @@ import json
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,9 +13,11 @@ from ... import __version__
 from ...corpora.files import read_bytes
 from ...environment.caregiver import CaregiverParameters
 from ...environment.experiments.schema import Design
-from ...errors import within
+from ...environment.experiments.training import Training
+from ...errors import ChildsimError, within
 from ..cohort import raise_cohort
 from ..config import BUILT_IN_LEARNERS, PATH_KEYS, Config
+from ..halves import Sample
 from ..inputs import Inputs, files_key, inputs_key, read_inputs
 from ..setting import Setting
 from .probes import NO_PROBE, Probes
@@ -22,6 +25,7 @@ from .study import Study
 
 # The most utterances and children in a batch, and the fewest batches that a study aims for.
 BATCH_UTTERANCES, BATCH_CHILDREN, BATCHES_WANTED = 50_000_000, 50, 128
+SPLITS, FEWEST_SPLITS = 8, 2
 
 
 class Batch(NamedTuple):
@@ -43,6 +47,12 @@ class CellPlan(NamedTuple):
     monthly: bool  # whether the designs are sat every month
     probe: int  # cells that share a number are scored on the same sentences
     designs: tuple[Design, ...]
+    training: Training | None
+    corpus: int  # cells that share a number hear the same transcripts
+    sample: Sample | None  # None for the built-in speech
+    replays: bool
+    given_probe: bool
+    splits: int  # 0 unless corpora are compared
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,14 @@ class Plan:
     def probes_differ(self) -> bool:
         return len({cell.probe for cell in self.cells} - {NO_PROBE}) > 1
 
+    @cached_property
+    def compares_corpora(self) -> bool:
+        return any(cell.splits for cell in self.cells)
+
+    def inputs(self, cell: int) -> Inputs:
+        """Of a cell with a real corpus."""
+        return pickle.loads(self.sources[self.cells[cell].sources])
+
 
 def plan(study: Study) -> Plan:
     checker, cells, parameters = _Checker(), [], hashlib.sha256()
@@ -70,6 +88,10 @@ def plan(study: Study) -> Plan:
             cells.append(checker.check(config))
         parameters.update(repr([v for v in config.settings().items() if _by_value(*v)]).encode())
     parameters.update(study.cells.to_csv(lineterminator="\n").encode())
+    if len({cell.corpus for cell in cells}) == 1:
+        cells = [cell._replace(splits=0) for cell in cells]
+    elif any(cell.sample and cell.splits < FEWEST_SPLITS for cell in cells):
+        raise ChildsimError(f"To compare corpora, input.splits must be {FEWEST_SPLITS} or more.")
     batches = list(_batches(cells, study.children))
     identity = {
         "version of childsim": __version__,
@@ -86,9 +108,10 @@ class _Checker:
     def __init__(self) -> None:
         self.pickled: dict[str, bytes] = {}
         self.fingerprints: dict[str, str] = {}
-        self.inputs: dict[str, tuple[int, int, tuple[Design, ...]]] = {}
+        self.inputs: dict[str, dict[str, Any]] = {}
+        self.corpora: dict[str, int] = {}
         self.probes = Probes()
-        self.kinds: dict[str, tuple[int, int, str]] = {}
+        self.kinds: dict[str, tuple[int, int, str, int]] = {}
         self.compiled = set[str]()
         self.latest: tuple[str, Inputs] | None = None
 
@@ -103,16 +126,31 @@ class _Checker:
         if kind not in self.kinds:
             setting = Setting(config, self._inputs(config, fingerprint))
             replayed = len(setting.stream.ages) * setting.stream.replays
-            self.kinds[kind] = len(setting.months), replayed, setting.speech
+            dose = setting.stream.parameters.utterances_per_month * bool(config.input.family_doses)
+            self.kinds[kind] = len(setting.months), replayed, setting.speech, dose
             self._compile_kernels(setting)
-        months, replayed, speech = self.kinds[kind]
+        months, replayed, speech, dose = self.kinds[kind]
         if (key := inputs_key(config)) not in self.inputs:
             inputs = self._inputs(config, fingerprint)
-            probe, designs = self.probes.add(inputs), tuple(inputs.designs)
-            self.inputs[key] = len(self.inputs), probe, designs
-        number, probe, designs = self.inputs[key]
-        heard = replayed or months * config.input.utterances_per_month
-        return CellPlan(fingerprint, number, heard, speech, not config.ages, probe, designs)
+            spoken = inputs.speech.fingerprint if inputs.corpus else ""
+            self.inputs[key] = {
+                "inputs": len(self.inputs),
+                "probe": self.probes.add(inputs),
+                "designs": tuple(inputs.designs),
+                "training": inputs.training,
+                "corpus": self.corpora.setdefault(spoken, len(self.corpora)),
+                "sample": inputs.recordings and inputs.recordings.sample,
+            }
+        return CellPlan(
+            sources=fingerprint,
+            utterances=replayed or months * (dose or config.input.utterances_per_month),
+            speech=speech,
+            monthly=not config.ages,
+            replays=bool(replayed),
+            given_probe=bool(config.probe),
+            splits=config.input.splits_or(SPLITS) if config.corpus else 0,
+            **self.inputs[key],
+        )
 
     def _compile_kernels(self, setting: Setting) -> None:
         """Raise one child for a month, so that the workers find the kernels compiled."""
@@ -120,7 +158,7 @@ class _Checker:
         if learner in BUILT_IN_LEARNERS and learner not in self.compiled:
             self.compiled.add(learner)
             brief = {"months": (month, month), "ages": (), "input.utterances_per_month": 3_000}
-            config = setting.config.changed(brief)
+            config = setting.config.changed(brief | {"training": "", "input.family_doses": ""})
             raise_cohort(Setting(config, setting.inputs), children=[0], workers=1)
 
     def _inputs(self, config: Config, fingerprint: str) -> Inputs:
@@ -155,6 +193,9 @@ def _contents(sources: Inputs, config: Config) -> Iterator[Any]:
     yield [design.model_dump(mode="json") for design in sources.given_designs]
     yield sources.plugin and [sources.plugin.name, sources.plugin.module, sources.plugin.source]
     yield sorted(sources.animacy.items())
+    yield sources.training and sources.training.model_dump(mode="json")
+    if config.input.family_doses and sources.corpus:
+        yield [sources.doses, [(one.child, one.seconds) for one in sources.corpus.transcripts]]
     for name in (config.meanings.world, config.meanings.seed_lexicon):
         yield hashlib.sha256(read_bytes(name)).hexdigest() if Path(name).is_absolute() else name
 

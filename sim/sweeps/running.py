@@ -90,13 +90,17 @@ def estimate_seconds(plan: Plan, batches: Sequence[Batch]) -> float:
         if (learner := learners[batch.cell]) not in costs:
             setting_up, *costs[learner] = _time(plan, batch)
         fixed, each = costs[learner]
-        seconds += len(batch.children) * (fixed + each * plan.cells[batch.cell].utterances)
+        cell = plan.cells[batch.cell]
+        lives = 1 + bool(cell.training) + 2 * cell.splits / plan.study.children
+        seconds += len(batch.children) * lives * (fixed + each * cell.utterances)
     return seconds + setting_up * len({plan.cells[batch.cell].inputs for batch in batches})
 
 
 def _task(plan: Plan, batch: Batch) -> Task:
     cell, config = plan.cells[batch.cell], plan.study.config(batch.cell)
-    return Task(config, batch.children, cell.sources, plan.unscored.get(cell.probe, ()))
+    return Task(
+        config, batch.children, cell.sources, plan.unscored.get(cell.probe, ()), cell.splits
+    )
 
 
 def _time(plan: Plan, batch: Batch) -> tuple[float, float, float]:
@@ -106,7 +110,8 @@ def _time(plan: Plan, batch: Batch) -> tuple[float, float, float]:
     setting_up = time.perf_counter() - started
 
     def child(dose: int) -> tuple[float, int]:
-        config = task.config.changed({"input.utterances_per_month": dose, "input.dose_spread": 0})
+        fixed = {"utterances_per_month": dose, "dose_spread": 0, "family_doses": ""}
+        config = task.config.changed({"input": fixed})
         setting, started = Setting(config, inputs), time.perf_counter()
         measures = raise_cohort(setting, children=[0], workers=1).trajectory
         heard = measures.loc[measures["measure"] == "utterances_heard", "value"].max()

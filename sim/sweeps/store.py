@@ -27,7 +27,10 @@ from .batch import Failure, Part, unpack
 from .plan import Batch
 
 STUDY = "study.toml"
-LARGE_TABLES = "trajectory trials words cues recovery input design_words outcomes cell_notes"
+LARGE_TABLES = (
+    "trajectory trials words cues recovery input design_words outcomes cell_notes mastery "
+    "untouched_trajectory untouched_trials"
+)
 
 
 class SweepFolder:

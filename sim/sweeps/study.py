@@ -22,7 +22,9 @@ COLUMNS_TAKEN = (
     "meaning path month_learned cue weight youngest oldest utterances times_each status known "
     "speech note censored outcome n mean sd low high difference difference_low difference_high "
     "parameter first total cause recovered probe_set item untaught noise reaction_ms role_fit "
-    "unmentioned word_fit more_actors probability refined as_noun as_verb taken_for"
+    "unmentioned word_fit more_actors probability refined as_noun as_verb taken_for "
+    "answer mastered p25 median p75 trained untouched too_small corpus_margin difference_margin "
+    "size_effect"
 )
 
 

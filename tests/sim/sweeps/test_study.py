@@ -154,7 +154,8 @@ def test_any_study_gives_cells_or_a_clear_error(read, values):
     st.lists(st.integers(0, 10**9), min_size=1, max_size=9), st.integers(1, 300), st.integers(1, 9)
 )
 def test_shards_hold_every_run_once(doses, children, shards):
-    batches = list(_batches([CellPlan("", 0, dose, "", True, 0, ()) for dose in doses], children))
+    blank = CellPlan(*[None] * len(CellPlan._fields))
+    batches = list(_batches([blank._replace(utterances=dose) for dose in doses], children))
     for first in (0, 1):
         shared = [Shard.parse(f"{i + first}/{shards}").share(batches) for i in range(shards)]
         runs = [(b.cell, child) for share in shared for b in share for child in b.children]

@@ -1,0 +1,95 @@
+"""Each child's outcomes, the figures that cohorts are compared on, as rows of one long table."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from ..environment.experiments.schema import Design
+from .mastery import answers, mastery_ages
+from .recovery import CONTROL, DESIGN, measures_recovery, recovery_ages
+
+CAPPED, LOOKING, MASTERY = "capped_recovery_month", "looking: ", "capped_mastery_month: "
+MEDIAN = "median_recovery_month"
+ROW = ["child", "outcome", "month", "value"]
+NAMES = {
+    "words_known": "words known",
+    "meanings_right": "meanings right",
+    "agent_f1": "agent F1",
+    "reads_transitive": "share reading the transitive",
+    "recovered": "share recovered",
+    CAPPED: "mean age of recovery (months)",
+    MEDIAN: "median month of recovery",
+}
+
+
+class Outcomes(NamedTuple):
+    series: pd.DataFrame  # month by month
+    final: pd.DataFrame
+    ages: dict[str, pd.DataFrame]  # the tables `recovery` and `mastery`, where there are any
+
+
+class Scoring:
+    """Ages of recovery and mastery need `monthly` tests. Otherwise looking counts at each age."""
+
+    def __init__(self, designs: Sequence[Design], *, monthly: bool) -> None:
+        self.monthly, self.answers = monthly, answers(designs)
+        self.recovers = monthly and measures_recovery(designs)
+
+    def __call__(self, trajectory: pd.DataFrame, trials: pd.DataFrame | None) -> Outcomes:
+        measures = trajectory.rename(columns={"measure": "outcome"})[ROW]
+        if trials is None or trials.empty:
+            return Outcomes(measures, _last_month(measures), {})
+        looks, ages = looking(trials), {}
+        if self.monthly:
+            ages["mastery"] = mastery_ages(trials, self.answers)
+            tested = _last_month(looks)
+        else:
+            tested = looks.assign(outcome=looks["outcome"] + " at " + looks["month"].astype(str))
+        if self.recovers:
+            ages["recovery"] = recovery_ages(trials)
+        final = [_last_month(measures), tested, *_of_ages(_last_month(trials), ages)]
+        return Outcomes(
+            pd.concat([measures, looks]),
+            pd.concat([rows[ROW] for rows in final if len(rows)]),
+            ages,
+        )
+
+
+def looking(trials: pd.DataFrame) -> pd.DataFrame:
+    """Before trial noise, and averaged over items."""
+    by = ["child", "design", "condition", "month"]
+    looks = trials.groupby(by, sort=False)["expected"].mean().rename("value").reset_index()
+    return looks.assign(outcome=LOOKING + looks["design"] + "/" + looks["condition"])[ROW]
+
+
+def is_vocabulary(outcome: str) -> bool:
+    """A count of words, which a small corpus caps."""
+    return outcome.endswith(("_known", "_right", "_scored")) and ": " not in outcome
+
+
+def is_probed(outcome: str) -> bool:
+    return outcome.endswith("_f1")
+
+
+def in_words(outcome: str) -> str:
+    named = outcome.replace(LOOKING, "looking in ").replace(MASTERY, "the age of mastering ")
+    return NAMES.get(outcome, named)
+
+
+def _last_month(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[rows["month"] == rows["month"].max()]
+
+
+def _of_ages(last: pd.DataFrame, ages: dict[str, pd.DataFrame]) -> Iterator[pd.DataFrame]:
+    """Reading the transitive is the control: it fails if every noun is taken for an agent."""
+    end = last["month"].iloc[0]
+    if (own := ages.get("recovery")) is not None:
+        control = last[(last["design"] == DESIGN) & (last["condition"] == CONTROL)]
+        fit = control.groupby(["child", "month"], as_index=False)[["role_fit"]].mean()
+        yield fit.assign(outcome="reads_transitive", value=1.0 * (fit["role_fit"] > 0))
+        yield own.assign(outcome="recovered", value=1.0 * ~own["censored"], month=end)
+        yield own.assign(outcome=CAPPED, value=own["month"], month=end)
+    if (own := ages.get("mastery")) is not None:
+        names = MASTERY + own["design"] + "/" + own["condition"]
+        yield own.assign(outcome=names, value=own["month"], month=end)

@@ -1,0 +1,82 @@
+"""How far the corpus of a single run pins down each of its figures."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import pandas as pd
+
+from ..sim.halves import ENOUGH_FOR_VOCABULARY, Sample
+from ..sim.results import Results
+from ..sim.setting import FEW_UTTERANCES, Setting
+from ..sim.twins import HALVES, MEASURED, on_halves
+from .outcomes import CAPPED, LOOKING, Scoring, is_vocabulary
+from .sampling import Halves, widened
+from .statistics import summarise
+
+SPLITS_IN_A_RUN = 4
+SAID = {
+    "words_known": "words known by {:,.0f}",
+    "agent_f1": "agent F1 by {:.3f}",
+    CAPPED: "the age of recovery by {:.1f} months",
+}
+SMALL_VOCABULARY = (
+    f"Under {ENOUGH_FOR_VOCABULARY:,} utterances, a corpus holds too few different words: counts "
+    "of words and meanings known then measure its size, and are not given as findings."
+)
+
+
+def gives_vocabulary(setting: Setting) -> bool:
+    recordings = setting.inputs.recordings
+    return not recordings or recordings.sample.gives_vocabulary
+
+
+def with_precision(results: Results, setting: Setting, workers: int | None = None) -> Results:
+    """Built-in speech is no sample of transcripts, and is left as it is."""
+    if not (recordings := setting.inputs.recordings):
+        return results
+    config, sample = setting.config, recordings.sample
+    splits = config.input.splits_or(min(SPLITS_IN_A_RUN, config.children))
+    scoring = Scoring(setting.inputs.designs, monthly=not config.ages)
+    whole = scoring(results.trajectory, results.trials).final
+    twins = on_halves(setting, splits, workers=workers)
+    halved = scoring(*(twins[HALVES + name] for name in MEASURED)).final if twins else None
+    halves = Halves.of(sample, whole, halved)
+    table = summarise(whole, ["outcome", "month"], "value")
+    margin = table["outcome"].map(halves.margin())
+    table = widened(table, margin, "mean").assign(
+        corpus_margin=margin,
+        doubling_gain=table["outcome"].map(halves.gains.mean(axis=1)),
+        too_small=table["outcome"].map(is_vocabulary) & (not sample.gives_vocabulary),
+    )
+    return replace(
+        results.with_tables(precision=table),
+        finding=" ".join([results.finding, *_finding(table, sample, splits)]),
+        notes=(*results.notes, *_notes(sample, splits if twins else 0)),
+    )
+
+
+def _finding(table: pd.DataFrame, sample: Sample, splits: int) -> Iterator[str]:
+    if sample.utterances < FEW_UTTERANCES:
+        yield f"With {sample.utterances:,} utterances, none of this is a finding about children."
+    elif splits and sample.transcripts < 2:
+        yield "One transcript cannot show how far another would move these figures."
+    margins = table[~table["too_small"]].set_index("outcome")["corpus_margin"].dropna()
+    said = [text.format(margins[name]) for name, text in SAID.items() if name in margins]
+    if len(looks := margins[margins.index.str.startswith(LOOKING)]):
+        said.append(f"looking by up to {looks.max():.3f}")
+    if said:
+        yield (
+            f"Another {sample.transcripts:,} transcripts of the same kind could move "
+            f"{', '.join(said)}, either way (95%)."
+        )
+
+
+def _notes(sample: Sample, splits: int) -> Iterator[str]:
+    if splits:
+        yield (
+            "precision.csv says how far the corpus pins down each figure, from children raised on "
+            f"both halves of {splits} random split{'s' * (splits > 1)} of its transcripts. More "
+            "children do not narrow that margin. More input.splits measure it better."
+        )
+    if not sample.gives_vocabulary:
+        yield SMALL_VOCABULARY
