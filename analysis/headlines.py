@@ -11,6 +11,7 @@ from ..sim.results import Results
 from ..sim.setting import Setting
 from . import recovery
 from .looking import ARTEFACTS, NO_PREDICTION, sat_built_in
+from .precision import gives_vocabulary
 from .wording import MEASURES, cells_of, count_children, listed, main_designs, spells, when
 
 MOST_TOLD, MOST_AGES = 3, 3
@@ -100,14 +101,16 @@ def _recovery(ages: pd.DataFrame) -> Iterator[str]:
 
 def _knowledge(results: Results, setting: Setting) -> str:
     last = results.summary.iloc[-1]
-    told = f"At {last['month']:.0f} months the median child knows {last['words_known']:,.0f} words"
-    if "agent_f1" not in last:
-        return f"{told}."
-    return (
-        f"{told}, and finds who acts with an F1 of {last['agent_f1']:.2f}, scored on "
-        f"{setting.inputs.gold_source.split()[0]} sentences (a rule that is given the word classes "
-        f"scores {results.baselines['value'].iloc[0]:.2f})."
-    )
+    told = [f"knows {last['words_known']:,.0f} words"] if gives_vocabulary(setting) else []
+    if "agent_f1" in last:
+        told.append(
+            f"finds who acts with an F1 of {last['agent_f1']:.2f}, scored on "
+            f"{setting.inputs.gold_source.split()[0]} sentences (a rule that is given the word "
+            f"classes scores {results.baselines['value'].iloc[0]:.2f})"
+        )
+    known = f"At {last['month']:.0f} months the median child {', and '.join(told)}." * bool(told)
+    withheld = "The corpus is too small to give a vocabulary." * (not gives_vocabulary(setting))
+    return f"{known} {withheld}".strip()
 
 
 def _fitted(results: Results, setting: Setting) -> str:

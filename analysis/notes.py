@@ -8,6 +8,7 @@ from ..sim.setting import Setting
 from . import recovery
 from .design_checks import DesignChecks
 from .looking import ARTEFACTS, CONDITION, design_notes
+from .mastery import mastery_notes
 from .wording import cells_of, listed, main_designs, when
 
 # How the input's routine notes open. Any other is taken to matter.
@@ -25,7 +26,7 @@ MOST_CASES = 5
 def with_notes(results: Results, setting: Setting) -> Results:
     """Of the built-in designs that the user did not ask for, only the headline's is warned of."""
     shown = main_designs(results)[: None if setting.config.designs else 1]
-    of_designs = [*_artefacts(results, setting), *_doubts(results, setting)]
+    of_designs = [*_artefacts(results, setting), *design_doubts(results, setting)]
     usual = (*ROUTINE, *[CIRCULAR] * (results.kind == "session"))
     warnings = [f"In {design}, {note}" for design, note in of_designs if design in shown]
     warnings += [note for note in results.notes if not note.startswith(usual)]
@@ -51,7 +52,7 @@ def _artefacts(results: Results, setting: Setting) -> Iterator[tuple[str, str]]:
         yield str(design), told
 
 
-def _doubts(results: Results, setting: Setting) -> Iterator[tuple[str, str]]:
+def design_doubts(results: Results, setting: Setting) -> Iterator[tuple[str, str]]:
     cases: dict[tuple[str, str], dict[str, set[int]]] = {}
     for design, doubt in DesignChecks(results, setting).doubts():
         months = cases.setdefault((design, doubt.warning), {}).setdefault(doubt.case, set())
@@ -72,6 +73,7 @@ def _of_session() -> Iterator[str]:
 
 
 def _of_run(results: Results, setting: Setting) -> Iterator[str]:
+    yield from mastery_notes(setting.inputs.designs)
     if results.recovery.empty:
         yield (
             "No age of recovery is given: it needs each child to sit all of the built-in "

@@ -17,7 +17,6 @@ SPLITS_IN_A_RUN = 4
 SAID = {
     "words_known": "words known by {:,.0f}",
     "agent_f1": "agent F1 by {:.3f}",
-    CAPPED: "the age of recovery by {:.1f} months",
 }
 SMALL_VOCABULARY = (
     f"Under {ENOUGH_FOR_VOCABULARY:,} utterances, a corpus holds too few different words: counts "
@@ -48,10 +47,13 @@ def with_precision(results: Results, setting: Setting, workers: int | None = Non
         doubling_gain=table["outcome"].map(halves.gains.mean(axis=1)),
         too_small=table["outcome"].map(is_vocabulary) & (not sample.gives_vocabulary),
     )
+    warnings = [SMALL_VOCABULARY] * (not sample.gives_vocabulary and not config.ages)
+    routine = [_method(splits)] * bool(twins)
     return replace(
         results.with_tables(precision=table),
         finding=" ".join([results.finding, *_finding(table, sample, splits)]),
-        notes=(*results.notes, *_notes(sample, splits if twins else 0)),
+        notes=(*warnings, *results.notes, *routine),
+        routine=(*results.routine, *routine),
     )
 
 
@@ -62,6 +64,9 @@ def _finding(table: pd.DataFrame, sample: Sample, splits: int) -> Iterator[str]:
         yield "One transcript cannot show how far another would move these figures."
     margins = table[~table["too_small"]].set_index("outcome")["corpus_margin"].dropna()
     said = [text.format(margins[name]) for name, text in SAID.items() if name in margins]
+    if CAPPED in margins and table.set_index("outcome")["mean"]["recovered"] >= 0.5:
+        months = f"{margins[CAPPED]:.1f} months" if margins[CAPPED] else "under a month"
+        said.append(f"the age of recovery by {months}")
     if len(looks := margins[margins.index.str.startswith(LOOKING)]):
         said.append(f"looking by up to {looks.max():.3f}")
     if said:
@@ -71,12 +76,9 @@ def _finding(table: pd.DataFrame, sample: Sample, splits: int) -> Iterator[str]:
         )
 
 
-def _notes(sample: Sample, splits: int) -> Iterator[str]:
-    if splits:
-        yield (
-            "precision.csv says how far the corpus pins down each figure, from children raised on "
-            f"both halves of {splits} random split{'s' * (splits > 1)} of its transcripts. More "
-            "children do not narrow that margin. More input.splits measure it better."
-        )
-    if not sample.gives_vocabulary:
-        yield SMALL_VOCABULARY
+def _method(splits: int) -> str:
+    return (
+        "precision.csv says how far the corpus pins down each figure, from children raised on "
+        f"both halves of {splits} random split{'s' * (splits > 1)} of its transcripts. More "
+        "children do not narrow that margin. More input.splits measure it better."
+    )

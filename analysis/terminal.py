@@ -119,6 +119,10 @@ def show(results: "Results") -> None:
     else:
         for _, title, table in main_tables(results):
             show_table(table, title + source)
+    if "training" in results.tables and results.kind == "session":
+        looks = results.training.query("outcome.str.startswith('looking')")
+        looks = looks.loc[looks["difference"].abs().nlargest(MOST_CONTRASTS).index].sort_index()
+        show_table(looks.drop(columns="speech"), f"Beside their untouched twins{source}")
     for note in results.notes:
         if note not in results.routine:
             say(f"- {note}")

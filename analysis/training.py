@@ -66,7 +66,8 @@ def with_twins(
     return replace(
         results.with_tables(training=effects, untouched_trials=twins[f"{UNTOUCHED}trials"]),
         finding=f"{said} {results.finding}",
-        notes=(*results.notes, NOTE, *_withheld(training, setting)),
+        notes=(*_withheld(training, setting), *results.notes, NOTE),
+        routine=(*results.routine, NOTE),
     )
 
 

@@ -19,7 +19,10 @@ from ..sim.results import Results
 from ..sim.setting import Setting
 from . import looking, recovery
 from .headlines import headline
+from .mastery import answers, mastery_ages, mastery_summary
 from .notes import with_notes
+from .precision import with_precision
+from .training import usual_ages, with_twins
 from .vocabulary import acquisition, comprehension
 
 SUMMARY_ROWS = 8
@@ -49,13 +52,18 @@ def run(
     if tracker:
         results = results.with_tables(**tracker.tables(sittings))
         results = replace(results, notes=(*results.notes, *tracker.notes()))
-    return describe(results, setting, sittings)
+    results = with_precision(describe(results, setting, sittings), setting, workers)
+    return with_twins(results, setting, workers, progress)
 
 
 def session(config: Config | str | Path | None = None, **options: Any) -> Results:
-    """As `run`, but the children sit the designs only at `ages`: 21 and 25 months by default."""
-    config = configure(config, options.pop("settings", None), ages=options.pop("ages", None))
-    return run(config, ages=config.ages or (21, 25), **options)
+    """As `run`, but the children sit the designs only at `ages`: 21 and 25 months by default.
+
+    With a `training` file, their untouched twins sit them too.
+    """
+    given = {name: options.pop(name, None) for name in ("settings", "ages", "training")}
+    config = configure(config, **given)
+    return run(config, ages=config.ages or usual_ages(config.training) or (21, 25), **options)
 
 
 def describe(results: Results, setting: Setting, sittings: Sequence[Sitting] = ()) -> Results:
@@ -103,6 +111,8 @@ def _of_run(results: Results, setting: Setting) -> dict[str, pd.DataFrame]:
         "verdicts": looking.verdicts(results.trials, results.conditions),
         "recovery": recovery.recovery_ages(results.trials if measured else results.trials.head(0)),
     }
+    tables["mastery"] = mastery_ages(results.trials, answers(setting.inputs.designs))
+    tables["mastery_ages"] = mastery_summary(tables["mastery"])
     if setting.config.learner == "child" and setting.inputs.language == ENGLISH:
         tables["comprehension"] = comprehension(results.words, setting)
         tables["acquisition"] = acquisition(results.words, setting)

@@ -20,9 +20,9 @@ SCRATCH = ".childsim-"
 
 # What each command may write, so that a clash is found before the work and not after it.
 _COHORT = "trajectory trials words cues input design_words summary"
-_LAB = "conditions published baselines"
+_LAB = "conditions published baselines precision training untouched_trials"
 TABLES = {
-    "run": f"{_COHORT} {_LAB} verdicts recovery comprehension acquisition",
+    "run": f"{_COHORT} {_LAB} verdicts recovery comprehension acquisition mastery mastery_ages",
     "session": f"{_COHORT} {_LAB} contrasts by_item timecourse onsets gaze_samples",
     "fit": "estimates errors topics predictions",
     "power": "power trials",

@@ -18,6 +18,7 @@ from ...sim.config import Config, configure
 from ...sim.results import Results
 from ...sim.setting import Setting
 from ..looking import design_notes
+from ..notes import design_doubts
 from .comparisons import Comparison, comparisons, why_no_power
 from .finding import PUBLISHED_D, finding, notes
 from .population import Population, Procedure
@@ -26,6 +27,7 @@ from .simulation import estimates, power_at, sample_needed
 POPULATION, LEAST_POPULATION, LARGEST_SAMPLE, MOST_SAMPLES = 128, 4, 2_000, 50
 MOST_AGES, MOST_ATTRITION, MOST_CHILDREN_DRAWN = 4, 0.9, 2_000_000
 WITHHELD = dict.fromkeys(("d", "power", "low", "high", "false_positive", "n_for_80"), np.nan)
+KNOWN_MISS = re.compile("known to miss|the paradigm is")
 
 Counts = str | int | Sequence[int]
 
@@ -67,14 +69,17 @@ def power(
     raised = raise_cohort(setting, workers=workers, progress=progress)
     table = power_table(raised.trials, repeats, compared, procedures, sizes, planned.seed)
     said = notes(table, planned, listed, longitudinal)
+    doubts = [f"In {name}, {doubt}" for name, doubt in design_doubts(raised, setting)]
     results = replace(
         raised,
         kind="power",
         tables={"trials": raised.trials},
         config=planned.model_dump(mode="json"),
-        notes=(*raised.notes, *design_notes(raised.design_words), *said),
+        notes=(*doubts, *raised.notes, *design_notes(raised.design_words), *said),
     ).with_tables(power=table)
-    return replace(results, finding=finding(table, results.speech))
+    # A planner may read no further than the finding.
+    misses = [doubt for doubt in doubts if KNOWN_MISS.search(doubt)]
+    return replace(results, finding=" ".join([finding(table, results.speech), *misses]))
 
 
 def power_table(

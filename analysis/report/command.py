@@ -10,6 +10,7 @@ from ...errors import ChildsimError, suggestion
 from ...sim.folders import DRAWN, FIGURES, REPORT, own_drawings, publish, scratch_in
 from ...sim.results import Results, load
 from ..figures.style import Plot, style
+from ..figures.training import training_figure
 from .page import page
 from .pictures import Picture
 from .privacy import for_others
@@ -90,6 +91,8 @@ def _plots(results: Results, design: str = "") -> Iterator[Plot]:
             raise ChildsimError(
                 f"These results hold no design '{design}'.{suggestion(design, sat)}"
             )
+    if len(results.tables.get("training", ())) and not design:
+        yield training_figure(results)
     if results.kind in DRAWN_BY:
         figures = import_module(f"..{DRAWN_BY[results.kind]}", __package__).figures
         yield from figures(results, design) if design else figures(results)

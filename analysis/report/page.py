@@ -25,15 +25,29 @@ TITLES = {
     "power": "The power of a planned experiment",
 }
 # Beside what the terminal prints: the table, its title, and its columns.
+OF_TWINS = [
+    ("training", "Trained children beside their untouched twins", ""),
+    ("precision", "How far the corpus pins down each figure", ""),
+]
+MASTERY = ("mastery_ages", "The age of mastering each condition, in months", "")
 FURTHER = {
+    "sweep": [
+        *OF_TWINS,
+        ("speech_cues", "The rate and reliability of cues in each corpus", ""),
+        ("effects", "Each outcome, and its difference from the first cell", ""),
+        MASTERY,
+    ],
     "run": [
+        *OF_TWINS,
+        MASTERY,
         (
             "published",
             "Real children's published means, beside the model's",
             "study finding age_months n mean sd model source",
-        )
+        ),
     ],
     "session": [
+        *OF_TWINS,
         (
             "by_item",
             "Item by item",

@@ -5,6 +5,7 @@ named, only endings.
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,7 @@ RATE, RELIABILITY = "per 100 utterances", "reliability"
 ENDINGS, FEWEST_CASES, MOST_SAID = 3, 20, 3
 POSITIONS = ("just before the verb", "second before the verb", "just after the verb")
 Tokens = NDArray[np.bool_]
+Sums = NDArray[Any]  # for each transcript
 
 
 def speech_cues(plan: Plan) -> pd.DataFrame:
@@ -49,10 +51,10 @@ def cue_table(inputs: Inputs) -> pd.DataFrame:
     corpus, recordings = inputs.speech.corpus, inputs.recordings
     assert recordings
 
-    def summed(tokens: Tokens) -> NDArray[np.floating]:
+    def summed(tokens: Tokens) -> Sums:
         return np.bincount(recordings.of, per_utterance(corpus, tokens))
 
-    def ratio(above: NDArray[np.floating], below: NDArray[np.floating]) -> tuple[float, float]:
+    def ratio(above: Sums, below: Sums) -> tuple[float, float]:
         if below.sum() < FEWEST_CASES:
             return np.nan, np.nan
         value, count = above.sum() / below.sum(), len(below)

@@ -27,6 +27,7 @@ from ..figures.style import (
 )
 from ..outcomes import CAPPED, LOOKING
 from ..power.figures import power_figure
+from .family_figures import differences, speech_cues
 from .finding import comparable
 from .view import StudyView, label, title
 
@@ -42,6 +43,10 @@ def figures(results: Results) -> Iterator[Plot]:
     if "effects" not in results.tables:
         return
     view = StudyView(results)
+    if "speech_cues" in results.tables and len(results.summary) > 1:
+        yield differences(view, view.outcomes)
+        if len(results.speech_cues.query("cue != 'words'")):
+            yield speech_cues(view, results.speech_cues)
     if len(results.tables.get("sensitivity", ())):
         yield _sensitivity(view, results.sensitivity)
     first, *others = view.keys

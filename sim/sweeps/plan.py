@@ -3,7 +3,7 @@
 import hashlib
 import json
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -80,8 +80,8 @@ class Plan:
         return pickle.loads(self.sources[self.cells[cell].sources])
 
 
-def plan(study: Study) -> Plan:
-    checker, cells, parameters = _Checker(), [], hashlib.sha256()
+def plan(study: Study, read: Callable[[Config], Inputs] = read_inputs) -> Plan:
+    checker, cells, parameters = _Checker(read), [], hashlib.sha256()
     for cell in range(len(study.cells)):
         with within(f"cell {cell + 1} ({study.describe(cell)})"):
             config = study.config(cell)
@@ -105,7 +105,8 @@ def plan(study: Study) -> Plan:
 class _Checker:
     """Reads each file once, and sets up once for all the cells that differ only in numbers."""
 
-    def __init__(self) -> None:
+    def __init__(self, read: Callable[[Config], Inputs]) -> None:
+        self.read = read
         self.pickled: dict[str, bytes] = {}
         self.fingerprints: dict[str, str] = {}
         self.inputs: dict[str, dict[str, Any]] = {}
@@ -118,7 +119,7 @@ class _Checker:
     def check(self, config: Config) -> CellPlan:
         files = files_key(config)
         if files not in self.fingerprints:
-            sources = replace(read_inputs(config), caregiver=CaregiverParameters())
+            sources = replace(self.read(config), caregiver=CaregiverParameters())
             self.fingerprints[files] = _digest([_names(config), *_contents(sources, config)])
             self.pickled[self.fingerprints[files]] = pickle.dumps(sources)
         fingerprint = self.fingerprints[files]

@@ -85,7 +85,7 @@ def test_a_run_has_the_same_margins(compared, folder):
         for table in (run.precision, compared.effects.query("cell == 1"))
     ]
     assert margins[0] == pytest.approx(margins[1])
-    assert "could move" in run.finding and " words" not in run.finding
+    assert "could move" in run.finding and "child knows" not in run.finding
 
 
 def test_corpora_are_never_compared_without_splits(folder):

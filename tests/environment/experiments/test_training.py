@@ -35,7 +35,7 @@ def test_sentences_may_stand_in_a_file_and_phases_in_a_list(tmp_path):
         ('sentences = "Hi"', "'age' is missing"),
         ('age = 20\nsentence = "Hi"', "Did you mean 'sentences'"),
         ('age = 20\nsentences = "Hi"\nmonths = 3', "cannot be spread"),
-        ('age = 20\nsentences = "Hi. Ho"\ntimes = 600000', "over the limit"),
+        ('age = 20\nsentences = "Look! See"\ntimes = 600000', "over the limit"),
         ('age = 20\ncues_off = "animacy"\nmonths = 3', "lost for good"),
         ('age = 20\nfile = "absent.txt"', "Cannot read"),
         ('age = 20\n[[phases]]\nsentences = "Hi"', "every key goes under"),
