@@ -77,7 +77,7 @@ def test_a_published_age_rounds_to_the_nearest_month():
 
 
 def test_a_saved_config_loads_as_itself(tmp_path):
-    config = configure(settings={"roles.feedback": "gold", "looking.trial_noise": "0.1"}, ages=[21])
+    config = configure(settings={"roles.feedback": "gold", "looking.side_bias": "0.1"}, ages=[21])
     (tmp_path / "c.toml").write_text(tomli_w.dumps(config.model_dump(mode="json")))
     assert configure(tmp_path / "c.toml") == config
 
