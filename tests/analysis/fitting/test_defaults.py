@@ -4,7 +4,7 @@ import pytest
 
 from childsim import ChildsimError
 from childsim.analysis.fitting import defaults
-from childsim.analysis.fitting.free import usual_parameters
+from childsim.analysis.fitting.free import RANGES, TIMING, usual_parameters
 from childsim.analysis.fitting.peekbank import KEYS, age_bins
 from childsim.parameter import FITTED
 from childsim.sim.config import Config
@@ -29,3 +29,8 @@ def test_ten_numbers_at_most_see_the_findings_and_none_of_them_is_peekbanks():
 def test_it_fits_no_other_learner():
     with pytest.raises(ChildsimError, match="default child"):
         defaults.fit_defaults(learner="connor2009")
+
+
+@pytest.mark.parametrize("key", TIMING.values())
+def test_the_shipped_timing_lies_inside_the_range_that_is_searched(key):
+    assert RANGES[key][0] < FITTED[key] < RANGES[key][1]

@@ -12,7 +12,7 @@ TRUE = {
     "looking.attention": 0.3,
     "looking.crowd_liking": -0.05,
     "meanings.fast_mapping": 0.6,
-    "recovery.verb_frame_hearings": 1000,
+    "recovery.verb_frame_hearings": 10,
 }
 DESIGNS = ["gertner-fisher-2012", "yuan-2012", "waxman-2009"]
 FAST = {"input.utterances_per_month": 20_000}
@@ -46,7 +46,7 @@ def fit(findings, parameters, settings):
 
 
 def test_known_parameters_are_recovered_between_the_points_of_the_grid(simulated):
-    results = fit(simulated, [*TRUE, "recovery.verb_frame_hearings=400:2500"], {})
+    results = fit(simulated, [*TRUE, "recovery.verb_frame_hearings=4:25"], {})
     estimates = results.estimates.set_index("parameter")
     assert estimates["value"].to_dict() == pytest.approx(TRUE, rel=0.1)
     assert results.config["looking"]["attention"] == estimates.loc["looking.attention", "value"]
