@@ -85,10 +85,12 @@ class DesignChecks:
                 for month in self.months if meant else ():
                     taken = self._taken[trial.design.name, form, month].taken_for
                     if taken != meant and "noun" in (taken, meant):
-                        kind = "a noun" if taken == "noun" else "no noun"
+                        kind = (
+                            "for a noun" if taken == "noun" else "for something other than a noun"
+                        )
                         yield Doubt(
                             "most children take {}, which is hardly meant. See design_words.csv.",
-                            f"“{form}” for {kind}",
+                            f"“{form}” {kind}",
                             month,
                         )
 

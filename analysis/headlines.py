@@ -15,7 +15,7 @@ from .precision import gives_vocabulary
 from .wording import MEASURES, cells_of, count_children, listed, main_designs, spells, when
 
 MOST_TOLD, MOST_AGES = 3, 3
-SHIFTED = "a shift from it is a prediction"
+SHIFTED = "any shift in age is a prediction"
 # These choose who is tested, when and how. They change no child's learning.
 OF_THE_TEST = ("seed", "children", "months", "ages", "probe", "designs", "lab.", "looking.")
 
@@ -23,12 +23,11 @@ OF_THE_TEST = ("seed", "children", "months", "ages", "probe", "designs", "lab.",
 def headline(results: Results, setting: Setting) -> str:
     ages = results.tables.get("recovery", pd.DataFrame())
     told = [*_behaviour(results), *(_recovery(ages) if len(ages) else ())]
-    if results.kind == "run":
-        told.append(_knowledge(results, setting))
-    elif not told:
+    if results.kind == "session" and not told:
         return "No design fits this speech, so the children sat none. Give one with --design."
     raised = f"This comes from {count_children(results)} raised on {setting.inputs.source}."
-    return " ".join([*told, raised, _fitted(results, setting)])
+    knowledge = _knowledge(results, setting) if results.kind == "run" else ""
+    return "\n".join(filter(None, [" ".join(told), knowledge, f"{raised} {_fitted(setting)}"]))
 
 
 def basis(results: Results) -> str:
@@ -56,8 +55,13 @@ def _behaviour(results: Results) -> Iterator[str]:
                 -1:
             ]
         yield from (_spell(verdict, rows, condition) for verdict, rows in runs[-MOST_AGES:])
-    if (untold := len(conditions) - MOST_TOLD) > 0:
-        yield f"The report tells of {untold} more."
+    if results.config.get("designs"):
+        last = cells[cells["month"] == cells["month"].max()]
+        told = (last["design"] == design) & last["condition"].isin(
+            conditions["condition"][:MOST_TOLD]
+        )
+        if empty := (last.loc[~told, "artefact"] != "").sum():
+            yield f"Of the other conditions, {empty} of {(~told).sum()} end with no prediction."
 
 
 def _task(condition: Any) -> str:
@@ -113,7 +117,7 @@ def _knowledge(results: Results, setting: Setting) -> str:
     return f"{known} {withheld}".strip()
 
 
-def _fitted(results: Results, setting: Setting) -> str:
+def _fitted(setting: Setting) -> str:
     config, defaults = setting.config, Config().settings()
     how = recovery.origin(config.learner, config.recovery.account)
     link = "How understanding moves the eyes was fitted to real children's results"

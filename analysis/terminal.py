@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MOST_ROWS, MOST_CONDITIONS, MOST_CONTRASTS = 120, 12, 40
 CELL_COLUMNS = "month verdict expected untaught n mean low high p d rt_ms real"
-PIPED_WIDTH = 160
+WIDE, PIPED_WIDTH = 100, 160
 
 USUALLY_SHOWN = ("summary", "power", "sensitivity", "failures")
 
@@ -126,7 +126,10 @@ def show(results: "Results") -> None:
     for note in results.notes:
         if note not in results.routine:
             say(f"- {note}")
-    say(f"\n{results.finding}", style="bold")
+    lead, *rest = results.finding.split("\n")
+    say(f"\n{lead}", style="bold")
+    for line in rest:
+        say(line)
 
 
 def _show_session(results: "Results", source: str) -> None:
@@ -141,18 +144,21 @@ def _show_session(results: "Results", source: str) -> None:
         say(f"{row.label}  [{row.design}, {row.condition}]", style="bold")
         measure = MEASURES[str(row.response)]
         say(f"Share of {measure} to “{row.target}”, against “{row.other}”{source}.")
+        columns = CELL_COLUMNS.split()
+        if console().width < WIDE:
+            columns = [name for name in columns if name not in ("n", "d")]
         if choice := adult_choice(row):
             say(choice)
         table = own.rename(columns={"children_mean": "real", "reaction_ms": "rt_ms"})
-        show_table(table.filter(CELL_COLUMNS.split()).dropna(axis=1, how="all"))
+        show_table(table.filter(columns).dropna(axis=1, how="all"))
         cells = cells.drop(own.index)
     if len(shown):
         say("A verdict is of `expected`. `mean` and its test add trial noise, as a lab would.")
     tests = results.contrasts[results.contrasts["design"].isin(designs)]
     if 0 < len(tests) <= MOST_CONTRASTS and results.config.get("designs"):
-        _, title, columns = SHOWN["session"][1]
+        _, title, chosen = SHOWN["session"][1]
         left_out = ["design"] * (len(designs) == 1) + ["t"]
-        show_table(tests.filter(columns.split()).drop(columns=left_out), title)
+        show_table(tests.filter(chosen.split()).drop(columns=left_out), title)
     if len(cells):
         last = cells[cells["month"] == cells["month"].max()]
         counts = last["verdict"].replace(["target", "other"], "a preference").value_counts()

@@ -10,12 +10,13 @@ from ..sim.results import Results
 from .looking import ARTEFACTS, CONDITION, NO_PREDICTION
 from .recovery import DESIGN
 
-MAIN_TOPICS = (
-    "word order",
-    "number of nouns",
-    "familiar noun",
-    "verb learned from dialogue",
-    "passive",
+MAIN_DESIGNS = (
+    DESIGN,
+    "gertner-2006",
+    "yuan-2012",
+    "familiar-nouns",
+    "yuan-fisher-2009",
+    "abbot-smith-2017",
 )
 MEASURES = {"looking": "looking", "pointing": "points"}
 
@@ -39,15 +40,11 @@ def cells_of(results: Results) -> pd.DataFrame:
 
 
 def main_designs(results: Results) -> list[str]:
-    """Those that the user chose or, of all the built-in ones, the most studied of each paradigm."""
-    designs = conditions_of(results).groupby("design", sort=False)[["topic", "response"]].first()
+    """Those that the user chose or, of all the built-in ones, one for each main paradigm."""
+    designs = conditions_of(results)["design"].unique().tolist()
     if results.config.get("designs"):
-        return list(designs.index)
-    findings = results.published["design"].value_counts().reindex(designs.index, fill_value=0)
-    watched = designs.assign(findings=findings).query("response == 'looking'")
-    best = watched.groupby("topic")["findings"].idxmax()
-    main = [*designs.index[designs.index == DESIGN], *best.reindex(MAIN_TOPICS).dropna()]
-    return list(dict.fromkeys([*main, *designs.index]))[: len(MAIN_TOPICS) + 1]
+        return designs
+    return sorted(designs, key=(*MAIN_DESIGNS, *designs).index)[: len(MAIN_DESIGNS)]
 
 
 def adult_choice(condition: Any) -> str:

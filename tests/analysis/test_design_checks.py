@@ -58,7 +58,7 @@ def test_a_new_word_that_the_input_holds(tmp_path):
     (tmp_path / "speech.txt").write_text("\n".join(lines))
     options = {"corpus": tmp_path / "speech.txt", "designs": ["gertner-fisher-2012"], "workers": 1}
     notes = childsim.session(children=1, ages="8", **options).notes
-    assert any("the input holds “gorping”" in note for note in notes)
+    assert any("“gorping”, though seldom" in note for note in notes)
 
 
 def test_the_terminal_has_the_warnings_and_no_routine_note(session, capsys):

@@ -83,7 +83,7 @@ def test_a_run_leaves_each_figure_twice_and_each_says_synthetic(folder):
     for suffix in ("png", "svg"):
         assert {file.stem for file in folder.glob(f"figures/*.{suffix}")} == names
     assert all("synthetic speech" in words_in(file) for file in folder.glob("figures/*.svg"))
-    assert "a shift from it is a prediction" in words_in(folder / "figures" / "recovery.svg")
+    assert "any shift in age is a prediction" in words_in(folder / "figures" / "recovery.svg")
     learning = words_in(folder / "figures" / "learning.svg")
     assert "Meanings of verbs (circular" in learning and "baseline: last noun" in learning
     assert "baseline: frequency with word class" in words_in(folder / "figures" / "vocabulary.svg")
