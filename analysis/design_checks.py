@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,6 +47,7 @@ class DesignChecks:
         self.months = setting.config.ages or setting.months[-1:]
         words = results.design_words[results.design_words["month"].isin(self.months)]
         self._taken = {(row.design, row.word, row.month): row for row in words.itertuples()}
+        self._slips = cache(self._slip)
         self._topics = missed_topics()
         self._first_tokens = {
             id(setting.stimuli.words[token]) for token in setting.lab.listed.values()
@@ -97,7 +98,7 @@ class DesignChecks:
     def _novelty(self, trial: Trial, stage: Stage) -> Iterator[Doubt]:
         stems, design = self.heard.stems, stage.design
         declared = {stems.trunk(pieces(word)[0]) for word in words_of(" ".join(design.novel))}
-        nouns = [word for seats in stage.seats for seat in seats for word in seat.name.split()]
+        nouns = tuple(word for seats in stage.seats for seat in seats for word in seat.name.split())
         for word in (word for line in (*trial.script.first, *trial.script.test) for word in line):
             form = word.forms[0]
             if word.name:
@@ -108,7 +109,7 @@ class DesignChecks:
                         "the input holds {}, but `novel` has the children hear it as a new word.",
                         f"“{form}”",
                     )
-            elif word.novel and (meant := self._slip(form, nouns, trial.design.name)):
+            elif word.novel and (meant := self._slips(form, nouns, trial.design.name)):
                 yield Doubt(
                     "a word is new to every child and may be a typing slip: {}. "
                     "If it is meant, list it under `novel`.",
@@ -200,7 +201,7 @@ class DesignChecks:
         never_noun = shares[[WordClass.NOUN, *EITHER_WAY]].sum() <= 1 - SURELY
         return sure[0] if sure else "other" * bool(never_noun)
 
-    def _slip(self, form: str, nouns: list[str], design: str) -> str:
+    def _slip(self, form: str, nouns: tuple[str, ...], design: str) -> str:
         """A participant or new word that is nearly this, or a common word but for a letter."""
         trunk, novel = self.heard.stems.trunk, self._novel[design]
         others = [

@@ -1,6 +1,7 @@
 """What is said in a trial, word by word, and when."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from ...parameter import ParameterGroup, parameter
@@ -81,8 +82,13 @@ def taught_nouns(design: Design) -> list[list[str]]:
 
 def is_form_of(word: str, noun: str, heard: Heard) -> bool:
     """Whether a word is this noun, perhaps inflected ("ducks", "duck's")."""
-    form, bare, stems = pieces(word)[0], pieces(noun)[0], heard.stems
+    form, bare, stems = _host(word), _host(noun), heard.stems
     return stems.stem(form) == stems.stem(bare) or form.removesuffix(stems.ending(form)) == bare
+
+
+@lru_cache(maxsize=4096)
+def _host(word: str) -> str:
+    return pieces(word)[0]
 
 
 def _onsets(condition: Condition, lab: LabParameters) -> tuple[list[float], float]:
@@ -109,7 +115,7 @@ def _words(
     while place < len(written):
         name = next((noun for noun in nouns if _opens_with(written[place:], noun, heard)), [])
         last = place + max(len(name), 1) - 1
-        form = pieces(written[last])[0]
+        form = _host(written[last])
         unheard = heard.stems.stem(form) not in heard.numbers
         novel = not name and (unheard or heard.stems.trunk(form) in withheld)
         words.append(Word(written[last], " ".join(name), novel, onsets[place]))
