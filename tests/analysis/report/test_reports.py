@@ -96,7 +96,7 @@ def test_the_report_leads_with_the_finding_and_stands_alone(run, folder):
     assert html.index('class="finding"') < html.index("<figure>")
     assert [item.text for item in soup.select("li")] == list(run.notes)
     shown = [len(table.select("tbody tr")) for table in soup.select("details table")]
-    assert shown == [len(run.input), len(run.summary), len(run.published)]
+    assert shown == [len(run.input), len(run.summary), len(run.mastery_ages), len(run.published)]
     assert not soup.select("script, link, a, iframe") and "url(" not in html
     pictures = [base64.b64decode(image["src"].split(",")[1]) for image in soup.select("img")]
     assert sorted(pictures) == sorted(file.read_bytes() for file in folder.glob("figures/*.svg"))
