@@ -4,6 +4,8 @@ from threading import Lock
 from typing import ClassVar
 
 from ...agents.trial.gaze import Gaze
+from ...corpora.word_classes import ENGLISH
+from ...environment.experiments.text import main_sentence
 from ...errors import ChildsimError
 from ...sim.cohort import Progress, records
 from ...sim.config import Config
@@ -47,6 +49,15 @@ class Cohort:
         self.typical = typical_child(self.config.changed({"children": self.among}))
         self._turn, self._kept = Lock(), self._copies(self.typical)
         self._latest = self._kept[0].copy()
+
+    def first_sentence(self) -> str:
+        """Something to say to a child, in its own language."""
+        inputs = self.setting.inputs
+        if inputs.language == ENGLISH and self.config.caregiver.word_order == "SVO":
+            return FIRST_SENTENCE
+        filled = (own for design in inputs.designs for own in design.by_item().values())
+        sentences = (main_sentence(design.conditions[0].sentence) for design in filled)
+        return next(sentences, inputs.heard.forms[0])
 
     def changed(self, config: Config, progress: Progress | None = None) -> "Cohort":
         same = inputs_key(config) == inputs_key(self.config)

@@ -14,7 +14,7 @@ from ..explain.command import USUAL_AGE
 from ..recovery import CONDITION, DESIGN
 from ..wording import main_designs
 from . import figures, trial
-from .cohort import FIRST_SENTENCE, Cohort
+from .cohort import Cohort
 from .controls import differences
 from .settings import LastMonth, Settings
 from .visit import Run, Visit
@@ -57,6 +57,8 @@ def Childhood(visit: Visit) -> None:
             solara.Select("Sentence", list(conditions), chosen, on_value=pick, dense=True)
     if chosen:
         Trial(run, conditions[chosen], month)
+    else:
+        _paragraph("No design fits this speech, so there is no trial. Give a --design.", "caution")
     _paragraph(_settings_used(run), "small")
     _heading("What this run found")
     _paragraph(cohort.results.finding)
@@ -85,7 +87,7 @@ def Trial(run: Run, condition: Any, month: int) -> None:
 
 @solara.component
 def Conversation(cohort: Cohort, month: int) -> None:
-    text, set_text = solara.use_state(FIRST_SENTENCE)
+    text, set_text = solara.use_state(solara.use_memo(cohort.first_sentence, []))
     children = sorted({*range(cohort.config.children), cohort.typical})
     wanted, set_wanted = solara.use_state(-1)
     child = wanted if wanted in children else cohort.typical

@@ -15,7 +15,7 @@ from ...errors import ChildsimError
 from ...sim.config import Config, configure
 from .. import terminal
 from . import trial
-from .cohort import FIRST_SENTENCE, USUAL_CHILDREN, Cohort
+from .cohort import USUAL_CHILDREN, Cohort
 
 HOST = "127.0.0.1"
 EXTRA = ("solara", "solara-assets")
@@ -52,7 +52,7 @@ def dashboard(
 def _rehearse(cohort: Cohort) -> None:
     """So that whatever must be compiled is compiled now, and not behind a blank page."""
     month = cohort.setting.months[-1]
-    cohort.explain(FIRST_SENTENCE, cohort.typical, month)
+    cohort.explain(cohort.first_sentence(), cohort.typical, month)
     for condition in cohort.results.conditions.head(1).itertuples():
         trial.drawing(cohort, condition, month)
 

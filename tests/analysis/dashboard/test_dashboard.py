@@ -137,17 +137,23 @@ def test_a_bad_value_leaves_the_run_and_gives_a_reason(visit, small, key, value)
 
 
 def test_old_children_are_freed_and_their_tables_kept(visit):
+    import solara
+
+    from childsim.analysis.dashboard.page import Childhood
+
     def apply(seed):
         for key, value in {"seed": seed, LAST_MONTH: "8"}.items():
             visit.type(key, value)
         visit.apply()
         return visit.run.value.cohort
 
+    _, rendered = solara.render(Childhood(visit), handle_error=False)
     setting = weakref.ref(apply("2").setting)
     apply("3")
     gc.collect()
     assert setting() is None and not visit.pending()
     assert visit.run.value.previous.config["seed"] == 2
+    rendered.close()
 
 
 def test_a_taken_port_is_explained(monkeypatch):
