@@ -31,7 +31,7 @@ def recovery() -> None:
 
 
 def explain() -> None:
-    console = Console(file=StringIO(), record=True, width=110)
+    console = Console(file=StringIO(), record=True, width=134)
     explanations.explain(SENTENCE, ages=AGES).render(console)
     with browser.opened("about:blank") as (page, _):
         page.set_content(console.export_html(inline_styles=True, code_format=TERMINAL))
