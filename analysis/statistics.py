@@ -34,16 +34,10 @@ def paired(first: NDArray[np.float64], second: NDArray[np.float64]) -> Test:
     return one_sample(differences.mean(axis=-1), _sd(differences), differences.shape[-1])
 
 
-def welch(first: NDArray[np.float64], second: NDArray[np.float64]) -> Test:
-    """Along the last axis. Its d uses the root mean of the two variances."""
-    (a, n), (b, m) = ((_sd(group), group.shape[-1]) for group in (first, second))
-    return two_samples(first.mean(axis=-1) - second.mean(axis=-1), a, n, b, m)
-
-
 def two_samples(
     difference: ArrayLike, sd: ArrayLike, n: ArrayLike, other_sd: ArrayLike, other_n: ArrayLike
 ) -> Test:
-    """Welch's test, from the two groups' summaries."""
+    """Welch's test, from the two groups' summaries. Its d uses the root mean of their variances."""
     a, b, n, m = np.square(sd), np.square(other_sd), np.asarray(n), np.asarray(other_n)
     with np.errstate(divide="ignore", invalid="ignore"):
         df = (a / n + b / m) ** 2 / ((a / n) ** 2 / (n - 1) + (b / m) ** 2 / (m - 1))

@@ -1,6 +1,6 @@
 """Curves by age with bands across children, and real children's means beside them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,10 +16,10 @@ from ..recovery import CONDITION, DESIGN
 from ..statistics import one_sample
 from ..wording import cells_of, count_children
 from .conditions import adult_mark, groups, heading, left_out, name_ends, share, sheets
-from .style import INK, Plot, chance_line, colour, dashes, marker, whole_ticks, wrap
+from .style import INK, Plot, chance_line, colour, dashes, marker, whole_ticks
 from .tiles import Tile, key, lines, tiles
 
-AGE, LOOKING = "Age (months)", "Share of looking to the target"
+AGE = "Age (months)"
 BAND = "Bands run from the 10th to the 90th percentile of the children."
 FITTED = "The link from belief to looking was fitted to published means, so agreement is no test."
 UNPREDICTED, NO_PREDICTION = "#c8c8c8", "no prediction: as a child who has heard no speech"
@@ -194,18 +194,6 @@ def _frame(axes: Axes, scenes: Any, *shares: pd.Series) -> None:
     axes.set_yticks([tick for tick in np.arange(0, 10.1, step) / 10 if low <= tick <= high])
     chance_line(axes)
     name_ends(axes, scenes)
-
-
-def looking_panel(
-    axes: Axes, conditions: Mapping[Any, pd.DataFrame], findings: pd.DataFrame
-) -> None:
-    drawn = []
-    for index, (condition, rows) in enumerate(conditions.items()):
-        drawn.append(curve(axes, rows, "expected", index, wrap(condition, 40), mean=True))
-        _children(axes, findings[findings["condition"] == condition], index)
-    chance_line(axes)
-    size = "small" if len(drawn) < 5 else "xx-small"
-    legend(axes, drawn, loc="lower left", fontsize=size, borderaxespad=0, labelspacing=0.1)
 
 
 def _children(
