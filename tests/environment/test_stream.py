@@ -34,9 +34,9 @@ def test_a_few_stray_utterances_do_not_become_a_whole_month():
 
 
 def test_doses_vary_around_the_median_and_come_in_blocks():
-    speech = stream([20], utterances_per_month=1_000_000)
+    speech = stream([20], utterances_per_month=1_000_000, dose_spread=0.08)
     doses = [speech.dose(child) for child in range(400)]
-    assert np.median(doses) == pytest.approx(1e6, rel=0.06)
+    assert np.median(doses) == pytest.approx(1e6, rel=0.03)
     assert np.std(np.log(doses)) == pytest.approx(0.08, rel=0.15)
     assert max(map(len, speech.month(0, 20))) == BLOCK
 

@@ -32,7 +32,8 @@ CONJOINED = f"{LOOKING}{DESIGN}/{CONDITION}"
 # A small dose and few splits, to be quick.
 STUDY = f"""
 seed = {{seed}}
-children = 6
+children = {{children}}
+recovery.account = "{{account}}"
 designs = ["{DESIGN}"]
 probe = ["given"]
 input = {{{{ utterances_per_month = 20000, dose_spread = 0, splits = 5 }}}}
@@ -42,12 +43,13 @@ corpus = ["0", "1"]
 
 
 def figures() -> Iterator[Figure]:
-    yield from _splits()
+    family = _inputs(corpora() / "chat" / "Anne")
+    yield from _splits(family)
+    yield from _planted(family)
     yield from _samples()
 
 
-def _splits() -> Iterator[Figure]:
-    inputs = _inputs(corpora() / "chat" / "Anne")
+def _splits(inputs: Inputs) -> Iterator[Figure]:
     rows = pd.concat(_compared(inputs, _halves(inputs, seed), seed) for seed in range(SPLITS))
     for outcome, own in rows.dropna(subset="difference_low").groupby("outcome", sort=False):
         if outcome in (CAPPED, "agent_f1") or outcome.startswith(LOOKING):
@@ -58,13 +60,21 @@ def _splits() -> Iterator[Figure]:
             beyond = own["difference"].abs() > own["difference_margin"]
             yield Figure("  by the transcripts' margin alone", beyond.mean())
 
-    found = []
-    for seed in range(PLANTED):
-        one, other = _halves(inputs, seed)
-        rows = _compared(inputs, (one, _without(other, "and")), seed)
-        found.append(_excludes_zero(rows[rows["outcome"] == CONJOINED]).item())
-    name = "Splits in which taking 'and' from one half shows in the conjoined sentence"
-    yield Figure(name, float(np.mean(found)), at_least=0.75, basis=BASIS)
+
+def _planted(inputs: Inputs) -> Iterator[Figure]:
+    """Only the second account makes recovery wait on "and"."""
+    for account in ("verb_finding", "conjunction"):
+        found = []
+        for seed in range(PLANTED):
+            one, other = _halves(inputs, seed)
+            rows = _compared(inputs, (one, _without(other, "and")), seed, 12, account)
+            found.append(rows[rows["outcome"] == CONJOINED])
+        rows, name = (
+            pd.concat(found),
+            f"Splits in which the loss of 'and' is found, under {account}",
+        )
+        yield Figure(name, _excludes_zero(rows).mean(), at_least=0.75, basis=BASIS)
+        yield Figure("  its mean effect on the conjoined sentence", rows["difference"].mean())
 
 
 def _samples() -> Iterator[Figure]:
@@ -113,11 +123,19 @@ def _without(speech: Speech, word: str) -> Speech:
     return replace(speech, corpus=corpus).take(np.flatnonzero(lengths))
 
 
-def _compared(inputs: Inputs, parts: tuple[Speech, ...], seed: int) -> pd.DataFrame:
+def _compared(
+    inputs: Inputs,
+    parts: tuple[Speech, ...],
+    seed: int,
+    children: int = 6,
+    account: str = "verb_finding",
+) -> pd.DataFrame:
     """The second cell's rows of effects.csv, with no worker started and no file written."""
     own = [replace(inputs, corpus=part) for part in parts]
     with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder, "study.toml")).write_text(STUDY.format(seed=seed))
+        (file := Path(folder, "study.toml")).write_text(
+            STUDY.format(seed=seed, children=children, account=account)
+        )
         planned = plan(read_study(file), lambda config: own[int(Path(config.corpus[0]).name)])
     effects, scoring, finals = Effects(planned), Scoring(inputs.designs, monthly=True), []
     for cell, part in enumerate(own):
