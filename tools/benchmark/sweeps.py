@@ -1,4 +1,4 @@
-"""Sweeps: the gain from a second worker, the time outside the model, and flat memory."""
+"""Studies: a second worker, the time outside the model, flat memory, and the cost of twins."""
 
 import subprocess
 import sys
@@ -15,7 +15,8 @@ from childsim.sim.inputs import read_inputs
 from childsim.sim.setting import Setting
 from childsim.sim.sweeps.study import read_study
 
-from ..common import Figure
+from ..common import Figure, corpora
+from ..processes import command
 
 STUDY = """
 children = {children}
@@ -28,6 +29,15 @@ points = {cells}
 
 [vary]
 "roles.learning_rate" = {{ low = 0.001, high = 0.004 }}
+"""
+TRAINING = 'age = 21\nsentences = "The cat and the dog are running"\ntimes = 1000\nmonths = 2'
+TRAINED = """
+children = 16
+ages = [22, 25]
+training = "training.toml"
+
+[vary]
+"input.utterances_per_month" = [50000, 100000]
 """
 TIMED_EVERY = 5
 
@@ -49,6 +59,28 @@ def figures() -> Iterator[Figure]:
         )
         yield Figure("Peak memory of all processes at 1,000 small runs, MB", few)
         yield Figure("Peak memory at 10,000 small runs against that", many / few, at_most=1.2)
+        yield from _with_twins(folder)
+
+
+def _with_twins(folder: Path) -> Iterator[Figure]:
+    """Comparisons of corpora, training studies and power, each as a whole command."""
+    families = [str(corpora() / "chat" / name) for name in ("Eve", "Naomi", "Anne")]
+    (folder / "families.toml").write_text(f"children = 16\n[vary]\ncorpus = {families}")
+    (folder / "training.toml").write_text(TRAINING)
+    (folder / "trained.toml").write_text(TRAINED)
+    run, ages = ["run", "--corpus", families[-1]], ["--ages", "22,25"]
+    planned = ["power", "--design", "gertner-fisher-2012", "--age", "21,25", "--attrition", "0.2"]
+    jobs = {
+        "Three families compared, 16 children each": ["sweep", "families.toml"],
+        "A run on one family": run,
+        "  without its margins": [*run, "--set", "input.splits=0"],
+        "A session with training and twins": ["session", *ages, "--training", "training.toml"],
+        "  without": ["session", *ages],
+        "Training at two doses, 16 children each": ["sweep", "trained.toml"],
+        "Power of an interaction, for three numbers of trials": [*planned, "--trials", "2,4,8"],
+    }
+    for name, arguments in jobs.items():
+        yield Figure(f"{name}, seconds", command(str(folder), *arguments).seconds)
 
 
 def _study(folder: Path, **size: int) -> Path:
@@ -59,16 +91,16 @@ def _study(folder: Path, **size: int) -> Path:
 
 def _sweep(study: Path, workers: int) -> tuple[float, float]:
     """Seconds, and the most memory that the command and its workers held together."""
-    command = [sys.executable, "-P", "-c", "from childsim.cli import main; main()", "sweep"]
-    command += [str(study), "--workers", str(workers), "--out", f"{study}-on-{workers}"]
+    line = [sys.executable, "-P", "-c", "from childsim.cli import main; main()", "sweep"]
+    line += [str(study), "--workers", str(workers), "--out", f"{study}-on-{workers}"]
     started, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children())))
         time.sleep(0.25)
     if process.returncode:
-        raise SystemExit(f"Failed: {' '.join(command)}")
+        raise SystemExit(f"Failed: {' '.join(line)}")
     return time.perf_counter() - started, peak / 1e6
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 from scipy.stats import ttest_1samp
 
 from childsim import configure
@@ -29,20 +30,23 @@ def figures() -> Iterator[Figure]:
     yield Figure("False-positive rate, lowest", rates.min(), at_least=0.04, basis=basis)
     yield Figure("False-positive rate, highest", rates.max(), at_most=0.06, basis=basis)
 
-    predicted = table.query(f"versus == 'chance' and n == {N}")["power"]
+    rows = table.query(f"versus == 'chance' and n == {N} and why_no_power == ''")
+    predicted = rows["power"]
     yield Figure(f"Power against chance at n = {N}, mean of conditions", predicted.mean())
     reach = 2 * np.sqrt(0.25 / (EXPERIMENTS * len(predicted)))
     yield Figure(
         f"The same, counted in {EXPERIMENTS} sessions with new children",
-        _significant_sessions(),
+        _significant_sessions(rows["condition"]),
         at_least=predicted.mean() - reach,
         at_most=predicted.mean() + reach,
         basis=basis,
     )
 
 
-def _significant_sessions() -> float:
+def _significant_sessions(conditions: pd.Series) -> float:
     config = configure(designs=[DESIGN], ages=[AGE], children=N * EXPERIMENTS, seed=2)
-    trials = raise_cohort(Setting(config)).trials
-    looks = trials.groupby([trials["child"] // N, "condition"])["look"]
+    trials = raise_cohort(Setting(config, scored=False)).trials
+    means = trials.groupby(["child", "condition"], as_index=False)[["look"]].mean()
+    means = means[means["condition"].isin(conditions)]
+    looks = means.groupby([means["child"] // N, "condition"])["look"]
     return float(looks.agg(lambda look: ttest_1samp(look, 0.5).pvalue < 0.05).mean())

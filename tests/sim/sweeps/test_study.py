@@ -72,7 +72,9 @@ def test_a_scenario_sets_several_parameters():
     assert study.config(1).designs == (str(EXAMPLES / "conjoined-subjects-sov.toml"),)
 
 
-@pytest.mark.parametrize("name", ["amount-of-speech", "animacy-reliability", "sensitivity"])
+@pytest.mark.parametrize(
+    "name", ["amount-of-speech", "animacy-reliability", "sensitivity", "families"]
+)
 def test_the_examples_are_valid(name):
     study = read_study(EXAMPLES / f"{name}.toml")
     assert len({study.config(cell) for cell in study.cells.index}) == len(study.cells) > 1
