@@ -64,12 +64,15 @@ def cue_table(inputs: Inputs) -> pd.DataFrame:
     tagged = corpus.classes != WordClass.UNTAGGED
     # An untagged utterance can show no cue, so it does not count against a cue's rate.
     readable = np.bincount(recordings.of, per_utterance(corpus, tagged) > 0)
-    rows = [("words", RATE, *ratio(100 * summed(np.ones_like(tagged)), np.bincount(recordings.of)))]
-    for cue, present, judged, right in _cues(inputs):
-        rows.append((cue, RATE, *ratio(100 * summed(present & tagged), readable)))
+    rows = [
+        ("words", "", RATE, *ratio(100 * summed(np.ones_like(tagged)), np.bincount(recordings.of)))
+    ]
+    for cue, sign_of, present, judged, right in _cues(inputs):
+        rows.append((cue, sign_of, RATE, *ratio(100 * summed(present & tagged), readable)))
         cases = present & tagged & judged
-        rows.append((cue, RELIABILITY, *ratio(summed(cases & right), summed(cases))))
-    return pd.DataFrame(rows, columns=["cue", "measure", "value", "margin"]).dropna(subset="value")
+        rows.append((cue, sign_of, RELIABILITY, *ratio(summed(cases & right), summed(cases))))
+    columns = ["cue", "sign_of", "measure", "value", "margin"]
+    return pd.DataFrame(rows, columns=columns).dropna(subset="value")
 
 
 def speech_finding(cues: pd.DataFrame) -> Iterator[tuple[int, str]]:
@@ -81,11 +84,11 @@ def speech_finding(cues: pd.DataFrame) -> Iterator[tuple[int, str]]:
         if row.measure == RATE:
             yield row.cell, f"{row.cue}, {own:.3g} against {first:.3g} {RATE}"
         else:
-            yield row.cell, f"{row.cue}, true of {own:.0%} against {first:.0%}"
+            yield row.cell, f"{row.cue}, {row.sign_of} in {own:.0%} against {first:.0%} of cases"
 
 
-def _cues(inputs: Inputs) -> Iterator[tuple[str, Tokens, Tokens, Tokens]]:
-    """Each cue: where it stands, where it can be judged, and where what it suggests is so."""
+def _cues(inputs: Inputs) -> Iterator[tuple[str, str, Tokens, Tokens, Tokens]]:
+    """Each cue, what it suggests, where it stands, where that can be judged, and where it is so."""
     corpus = inputs.speech.corpus
     classes, everywhere = corpus.classes, np.ones(len(corpus.words), np.bool_)
     before = np.roll(classes, 1)
@@ -95,16 +98,16 @@ def _cues(inputs: Inputs) -> Iterator[tuple[str, Tokens, Tokens, Tokens]]:
     animate, listed = (animacy == 1)[corpus.lemmas], np.isfinite(animacy)[corpus.lemmas]
     positions = noun_positions(corpus)
     for place in POSITIONS:
-        yield f"a noun {place} is animate", positions[place], listed, animate
+        yield f"a noun {place}", "animate", positions[place], listed, animate
     for marker in (WordClass.CONJUNCTION, WordClass.PREPOSITION):
         marked = (before == marker) | (
             (before == WordClass.DETERMINER) & np.roll(before == marker, 1)
         )
-        yield f"a noun after a {marker.name.lower()} is animate", noun & marked, listed, animate
-    yield "the word after a determiner is a noun", before == WordClass.DETERMINER, everywhere, noun
-    yield "the word after an auxiliary is a verb", before == WordClass.AUXILIARY, everywhere, verb
+        yield f"a noun after a {marker.name.lower()}", "animate", noun & marked, listed, animate
+    yield "the word after a determiner", "a noun", before == WordClass.DETERMINER, everywhere, noun
+    yield "the word after an auxiliary", "a verb", before == WordClass.AUXILIARY, everywhere, verb
     stems = inputs.heard.stems
     codes, endings = pd.factorize(np.array([stems.ending(pieces(w)[0]) for w in corpus.vocabulary]))
     of_verbs = np.bincount(codes[corpus.words[verb]], minlength=len(endings)) * (endings != "")
     for code in np.argsort(-of_verbs)[: min(ENDINGS, np.count_nonzero(of_verbs))]:
-        yield f"a word in -{endings[code]} is a verb", codes[corpus.words] == code, everywhere, verb
+        yield f"a word in -{endings[code]}", "a verb", codes[corpus.words] == code, everywhere, verb

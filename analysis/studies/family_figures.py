@@ -32,10 +32,11 @@ def differences(view: StudyView, outcomes: list[str]) -> Plot:
 
 def speech_cues(view: StudyView, table: pd.DataFrame) -> Plot:
     table = table[table["cue"] != "words"]
+    table = table.assign(cue=table["cue"] + " → " + table["sign_of"])
     cues, cells = list(table["cue"].unique()), table["cell"].unique()[:MOST_CORPORA]
     height = 1.3 + len(cues) * (0.2 + 0.05 * len(cells))
     figure, panels = canvas("", 2, height=height, sharey=True)
-    names = {RATE: "Rate, per 100 utterances", RELIABILITY: "Share of cases in which it holds"}
+    names = {RATE: "Rate, per 100 utterances", RELIABILITY: "Reliability"}
     for axes, (measure, name) in zip(panels, names.items(), strict=True):
         for number, cell in enumerate(cells):
             rows = table[(table["cell"] == cell) & (table["measure"] == measure)]
@@ -44,7 +45,7 @@ def speech_cues(view: StudyView, table: pd.DataFrame) -> Plot:
             axes.hlines(places, rows["low"], rows["high"], shade, linewidth=1)
             corpus = _name(view, cell)
             axes.plot(rows["value"], places, marker(number), ms=3.5, color=shade, label=corpus)
-        axes.set_yticks(range(len(cues)), [wrap(cue, 30) for cue in cues])
+        axes.set_yticks(range(len(cues)), [wrap(cue, 46) for cue in cues])
         axes.set(xlabel=name, ylim=(len(cues) - 0.5, -0.5))
         axes.set_xlim(0, 1 if measure == RELIABILITY else None)
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)

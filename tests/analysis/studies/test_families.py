@@ -17,7 +17,7 @@ input.family_doses = "doses.csv"
 [vary]
 corpus = ["Wren.csv", "Tovi.csv"]
 """
-CONJOINED = "a noun after a conjunction is animate"
+CONJOINED = "a noun after a conjunction"
 
 
 @pytest.fixture(scope="module")
