@@ -35,7 +35,7 @@ def read_doses(path: str) -> DoseTable:
     doses: dict[str, tuple[float, str]] = {}
     for line, name, written in table[[family, unit]].itertuples():
         # 1,251 and 1.251 are each a thousand somewhere, and about one elsewhere.
-        doubtful = pd.Series([written]).str.contains(r"[.,]\d{3}(?!\d)").item()
+        doubtful = pd.Series([written]).str.contains(r"[.,]\d{3}(?![\deE])").item()
         amount = pd.to_numeric(written.replace(",", "."), errors="coerce")
         if doubtful or not 0 < amount <= MOST_DOSE:
             raise ChildsimError(
