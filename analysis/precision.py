@@ -51,7 +51,7 @@ def with_precision(results: Results, setting: Setting, workers: int | None = Non
     routine = [_method(splits)] * bool(twins)
     return replace(
         results.with_tables(precision=table),
-        finding=" ".join([results.finding, *_finding(table, sample, splits)]),
+        finding=f"{results.finding}\n{' '.join(_finding(table, sample, splits))}".strip(),
         notes=(*warnings, *results.notes, *routine),
         routine=(*results.routine, *routine),
     )

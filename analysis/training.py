@@ -65,7 +65,7 @@ def with_twins(
     said = f"The children {training}. {' '.join(training_finding(effects))}"
     return replace(
         results.with_tables(training=effects, untouched_trials=twins[f"{UNTOUCHED}trials"]),
-        finding=f"{said} {results.finding}",
+        finding=f"{said}\n{results.finding}",
         notes=(*_withheld(training, setting), *results.notes, NOTE),
         routine=(*results.routine, NOTE),
     )

@@ -61,9 +61,9 @@ def session(config: Config | str | Path | None = None, **options: Any) -> Result
 
     With a `training` file, their untouched twins sit them too.
     """
-    given = {name: options.pop(name, None) for name in ("settings", "ages", "training")}
-    config = configure(config, **given)
-    return run(config, ages=config.ages or usual_ages(config.training) or (21, 25), **options)
+    running = {n: options.pop(n) for n in ("workers", "progress", "gaze_samples") if n in options}
+    config = configure(config, **options)
+    return run(config, ages=config.ages or usual_ages(config.training) or (21, 25), **running)
 
 
 def describe(results: Results, setting: Setting, sittings: Sequence[Sitting] = ()) -> Results:

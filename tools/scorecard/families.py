@@ -29,17 +29,9 @@ BASIS = "predicted, on real speech"
 SPLITS, PLANTED = 40, 4
 SIZES, SAMPLES, CHILDREN, AGES = (5_000, 20_000, 100_000), 8, 4, (21, 25, 36)
 CONJOINED = f"{LOOKING}{DESIGN}/{CONDITION}"
-# A small dose and few splits, to be quick.
-STUDY = f"""
-seed = {{seed}}
-children = {{children}}
-recovery.account = "{{account}}"
-designs = ["{DESIGN}"]
-probe = ["given"]
-input = {{{{ utterances_per_month = 20000, dose_spread = 0, splits = 5 }}}}
-[vary]
-corpus = ["0", "1"]
-"""
+STUDY = f'designs = ["{DESIGN}"]\nprobe = ["given"]\n[vary]\ncorpus = ["0", "1"]'
+# Forty comparisons need a small dose and few splits. A planted difference has the defaults.
+QUICK = "children = 6\ninput = { utterances_per_month = 20000, dose_spread = 0, splits = 5 }"
 
 
 def figures() -> Iterator[Figure]:
@@ -50,7 +42,9 @@ def figures() -> Iterator[Figure]:
 
 
 def _splits(inputs: Inputs) -> Iterator[Figure]:
-    rows = pd.concat(_compared(inputs, _halves(inputs, seed), seed) for seed in range(SPLITS))
+    rows = pd.concat(
+        _compared(inputs, _halves(inputs, seed), seed, QUICK) for seed in range(SPLITS)
+    )
     for outcome, own in rows.dropna(subset="difference_low").groupby("outcome", sort=False):
         if outcome in (CAPPED, "agent_f1") or outcome.startswith(LOOKING):
             name = outcome.replace(f"{DESIGN}/", "")
@@ -64,10 +58,10 @@ def _splits(inputs: Inputs) -> Iterator[Figure]:
 def _planted(inputs: Inputs) -> Iterator[Figure]:
     """Only the second account makes recovery wait on "and"."""
     for account in ("verb_finding", "conjunction"):
-        found = []
+        found, settings = [], f'children = 16\nrecovery.account = "{account}"'
         for seed in range(PLANTED):
             one, other = _halves(inputs, seed)
-            rows = _compared(inputs, (one, _without(other, "and")), seed, 12, account)
+            rows = _compared(inputs, (one, _without(other, "and")), seed, settings)
             found.append(rows[rows["outcome"] == CONJOINED])
         rows, name = (
             pd.concat(found),
@@ -123,19 +117,11 @@ def _without(speech: Speech, word: str) -> Speech:
     return replace(speech, corpus=corpus).take(np.flatnonzero(lengths))
 
 
-def _compared(
-    inputs: Inputs,
-    parts: tuple[Speech, ...],
-    seed: int,
-    children: int = 6,
-    account: str = "verb_finding",
-) -> pd.DataFrame:
+def _compared(inputs: Inputs, parts: tuple[Speech, ...], seed: int, settings: str) -> pd.DataFrame:
     """The second cell's rows of effects.csv, with no worker started and no file written."""
     own = [replace(inputs, corpus=part) for part in parts]
     with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder, "study.toml")).write_text(
-            STUDY.format(seed=seed, children=children, account=account)
-        )
+        (file := Path(folder, "study.toml")).write_text(f"seed = {seed}\n{settings}\n{STUDY}")
         planned = plan(read_study(file), lambda config: own[int(Path(config.corpus[0]).name)])
     effects, scoring, finals = Effects(planned), Scoring(inputs.designs, monthly=True), []
     for cell, part in enumerate(own):

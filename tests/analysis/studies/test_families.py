@@ -88,6 +88,13 @@ def test_a_run_has_the_same_margins(compared, folder):
     assert "could move" in run.finding and "child knows" not in run.finding
 
 
+def test_a_session_takes_a_familys_dose_too(folder):
+    settings = {"input.splits": 0, "input.family_doses": str(folder / "doses.csv")}
+    session = childsim.session(corpus=[folder / "Tovi.csv"], ages=[9], settings=settings, **SHARED)
+    assert any("8,000 utterances a month" in note for note in session.notes)
+    assert session.precision["corpus_margin"].isna().all()
+
+
 def test_corpora_are_never_compared_without_splits(folder):
     (folder / "bare.toml").write_text(STUDY.format(splits=0))
     with pytest.raises(ChildsimError, match="input.splits must be 2"):
