@@ -79,13 +79,13 @@ class Setting:
     @cached_property
     def agent_probe(self) -> tuple[Probe, Any] | None:
         probe = self.inputs.agent_probe if self.scored else None
-        return (probe, self._encoded(probe.sentences, probe.predicates)) if probe else None
+        return (probe, self.encoded(probe.sentences, probe.predicates)) if probe else None
 
     @cached_property
     def class_probe(self) -> tuple[Corpus, Any] | None:
         """Only the child has classes to learn."""
         sentences = self.inputs.class_probe if self.scored and self._is_child else None
-        return (sentences, self._encoded(sentences, None)) if sentences else None
+        return (sentences, self.encoded(sentences, None)) if sentences else None
 
     @cached_property
     def truth(self) -> Truth | None:
@@ -105,7 +105,7 @@ class Setting:
     def _is_child(self) -> bool:
         return self.config.learner == "child"
 
-    def _encoded(self, sentences: Corpus, predicates: Any) -> Any:
+    def encoded(self, sentences: Corpus, predicates: Any) -> Any:
         tagged = self.config.lexicon.classes == "tags"
         tags = tags_of(sentences) if tagged else np.zeros(0, np.uint8)
         return self.untaught.encode(sentences, predicates, tags)

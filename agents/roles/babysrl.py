@@ -88,7 +88,7 @@ def _weigh(srl: BabySRL, noun: Any) -> None:
 @compiled
 def _row(noun: Any, cue: int) -> int:
     """An absent cue has no presence, so any row does for it, and the loops need no branch."""
-    return np.uint32(FIRST_WEIGHT[cue] + max(noun.cues[cue], 0))
+    return FIRST_WEIGHT[cue] + max(noun.cues[cue], 0)
 
 
 @compiled

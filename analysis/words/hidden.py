@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from ...agents.meanings.beliefs import Beliefs
 from ...agents.meanings.parameters import STRICT, MeaningParameters
@@ -17,9 +16,9 @@ from ...environment.annotation.inventory import NOUN_KIND, Inventory
 from ...environment.annotation.norms import cdi_items
 from ...environment.annotation.truth import CDI_CATEGORIES, noun_key
 from ...environment.world.files import World
+from .window import naive_bayes, windows
 
 FOLDS, LEAST_HEARINGS = 5, 10
-WINDOW, WINDOW_SMOOTHING = 3, 0.1
 
 # Each way of learning: its settings, and whether it hears the utterances in order.
 LEARNERS: Mapping[str, tuple[Mapping[str, object], bool]] = {
@@ -48,13 +47,16 @@ def hidden_nouns(
     right = right[inventory.kinds[right.index] == NOUN_KIND]
     tops = [world.hierarchy.numbers[name] for name in CDI_CATEGORIES]
     truth = noun_key(world, lambda noun: inventory.lexemes.get((noun, "noun")))
-    windows = _windows(inventory)
+    speech = inventory.speech
+    counts = windows(speech.offsets, speech.lexemes, speech.forms)
     taught = truth.category_of[truth.first_senses]
 
     folds = []
     for hidden in _folds(right.index.to_numpy(), draw):
         seen = ~np.isin(truth.words, hidden)
-        guesses = {"window": _naive_bayes(windows, truth.words[seen], taught[seen], hidden)}
+        guesses = {
+            "window": naive_bayes(counts, truth.words[seen], taught[seen], hidden, len(tops))
+        }
         for name, beliefs, words in _learners(corpus, inventory, world, hidden, learners):
             guesses[name] = np.array([beliefs.probabilities(x)[tops].argmax() for x in words])
             if name == "default":
@@ -123,27 +125,3 @@ def _learners(
         parameters = MeaningParameters.model_validate(settings)
         evidence = Evidence(disguised, world.hierarchy, world, parameters, in_order=in_order)
         yield name, read_transcript(disguised, evidence, parameters), numbers[hidden]
-
-
-def _windows(inventory: Inventory) -> csr_array:
-    """How often each word form stands within three words of each lexeme."""
-    speech = inventory.speech
-    utterances = np.repeat(np.arange(len(speech.offsets) - 1), np.diff(speech.offsets))
-    lexemes, forms = [], []
-    for distance in range(1, WINDOW + 1):
-        left = np.flatnonzero(utterances[:-distance] == utterances[distance:])
-        lexemes += [speech.lexemes[left], speech.lexemes[left + distance]]
-        forms += [speech.forms[left + distance], speech.forms[left]]
-    places = (np.concatenate(lexemes), np.concatenate(forms))
-    return csr_array((np.ones(len(places[0])), places))
-
-
-def _naive_bayes(
-    counts: csr_array, seen: NDArray[np.int64], labels: NDArray[np.int64], hidden: NDArray[np.int64]
-) -> NDArray[np.int64]:
-    members = np.eye(len(CDI_CATEGORIES))[labels]
-    by_category = counts[seen].T @ members
-    shared = np.flatnonzero(by_category.any(axis=1))
-    smoothed = by_category[shared] + WINDOW_SMOOTHING
-    scores = counts[hidden][:, shared] @ np.log(smoothed / smoothed.sum(axis=0))
-    return np.asarray(scores + np.log(members.sum(axis=0) + 1)).argmax(axis=1)

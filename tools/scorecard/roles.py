@@ -1,28 +1,31 @@
-"""Agent identification: the paper's tables, better cues, and the default child on real speech."""
+"""Who did what to whom: the paper's tables, the child on Sarah, its teachers, other grammars."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import pandas as pd
 
-import childsim
 from childsim.analysis.replications import connor2009
+from childsim.sim.measures.probe import Probe
 
-from ..common import Figure, corpora, english_pool, sarah
+from ..cohorts import BUILT_IN, DENSE, ENGLISH, basis, cohort, grown, looks, setting_on
+from ..common import Figure, corpora
 
 CHILDREN = 16
+SCENE_SHARES = (0, 0.01, 0.1)
+ABOVE_CHANCE = 0.52
+LATE_CONSTRUCTIONS = {
+    "subject question": ("wh-questions", "subject-question-reversible"),
+    "object question": ("wh-questions", "object-question-reversible"),
+    "passive": ("abbot-smith-2017", "passive"),
+}
+CASE = {"caregiver.case_marking": True, "caregiver.word_order": "free"}
 
 
 def figures() -> Iterator[Figure]:
     yield from _replication()
-    yield from _main_job()
-    final = {}
-    for name, corpus in (("English pool", english_pool()), ("built-in speech", None)):
-        final[name] = _curves(corpus=corpus, probe=sarah()).loc[36, "agent_f1"]
-        basis = "predicted, real" if corpus else "predicted, synthetic input"
-        yield Figure(f"Agent F1 on Sarah at 36 months, {name}", final[name], 0.80, basis=basis)
-    gap = abs(final["English pool"] - final["built-in speech"])
-    yield Figure("Gap between those two", gap, at_most=0.05, basis="predicted")
+    yield from _agents()
+    yield from _teachers()
+    yield from _grammars()
 
 
 def _replication() -> Iterator[Figure]:
@@ -39,20 +42,60 @@ def _replication() -> Iterator[Figure]:
         yield Figure(name, row.girl_is_agent, at_most=limit, basis="predicted, real")
 
 
-def _main_job() -> Iterator[Figure]:
-    runs = {
-        "Sarah": {"corpus": sarah()},
-        "Naomi, probed on Sarah": {"corpus": corpora() / "chat" / "Naomi", "probe": sarah()},
-        "built-in speech": {},
-    }
-    for name, options in runs.items():
-        curves = _curves(**options)
-        for measure in ("words_known", "meanings_right", "agent_f1"):
-            curve, basis = curves[measure], "real" if options else "synthetic"
-            yield Figure(f"{name}: {measure} at 36 months", curve[36], basis=basis)
-            yield Figure("  share of that after one month", curve[8] / curve[36], at_most=0.5)
+def _agents() -> Iterator[Figure]:
+    """All of Sarah is scored, even the sentences that the input holds too."""
+    for source, classes in ((DENSE, "tags"), *((source, "learned") for source in ENGLISH)):
+        settings = {"lexicon.classes": classes}
+        setting = setting_on(source, settings=settings, scored=True, children=CHILDREN)
+        assert (gold := setting.inputs.gold)
+        probe = Probe(gold, gold.sentences.classes, gold.sentences.words)
+        encoded = setting.encoded(probe.sentences, probe.predicates)
+        f1 = pd.Series(probe.f1(child.answer(encoded).agents) for child in grown(setting)).mean()
+        baseline = probe.f1(probe.last_before_verb)
+        if classes == "tags":
+            yield Figure("Agent F1 on Sarah, the last noun before the verb, given tags", baseline)
+        target = baseline if classes == "tags" else 0.82 if source == DENSE else None
+        name = f"Agent F1 on Sarah at 36 months, {source}, {classes} classes"
+        yield Figure(name, f1, target, basis=basis("predicted", source))
 
 
-def _curves(**options: Any) -> pd.DataFrame:
-    trajectory = childsim.run(children=CHILDREN, **options).trajectory
-    return trajectory.pivot_table("value", "month", "measure")
+def _teachers() -> Iterator[Figure]:
+    designs = sorted({design for design, _ in LATE_CONSTRUCTIONS.values()})
+    for share in SCENE_SHARES:
+        settings = {"roles.scene_share": share}
+        look = looks(cohort(DENSE, designs, settings, children=CHILDREN, months="8:48"))
+        for name, trial in LATE_CONSTRUCTIONS.items():
+            right = 1 - look[trial] if name == "passive" else look[trial]
+            months = ", ".join(f"{right[month]:.2f} at {month}" for month in (21, 25, 30, 42))
+            yield Figure(
+                f"Scenes in {share:.0%}: month from which the {name} is right ({months})",
+                _onset(right),
+                basis="predicted, real",
+            )
+
+
+def _onset(right: pd.Series) -> float:
+    lasting = right[::-1].cummin()[::-1] >= ABOVE_CHANCE
+    return float(lasting.idxmax()) if lasting.any() else float("nan")
+
+
+def _grammars() -> Iterator[Figure]:
+    for share in (0, 0.01):
+        options, teacher = {"children": CHILDREN, "ages": [36]}, f"scenes in {share:.0%}"
+        scenes = {"roles.scene_share": share}
+        settings = scenes | {"meanings.seed_lexicon": "spanish"}
+        look = looks(cohort("Ornat", ["spanish-example"], settings, **options))
+        for (_, condition, _), value in look.items():
+            right = 1 - value if condition == "conjoined" else value
+            name = f"Ornat at 36 months, {teacher}: {condition} read rightly"
+            yield Figure(name, right, ABOVE_CHANCE, basis="predicted, real")
+        look = looks(cohort(BUILT_IN, ["case-marking"], scenes | CASE, **options))
+        for (_, condition, _), value in look.items():
+            target = None if condition == "order-alone" else ABOVE_CHANCE
+            name = f"Case-marking speech at 36 months, {teacher}: {condition}"
+            yield Figure(name, value, target, basis="predicted, synthetic")
+    for order in ("SOV", "VSO"):
+        settings = {"caregiver.word_order": order}
+        look = looks(cohort(BUILT_IN, [f"word-order-{order.lower()}"], settings, **options))
+        name = f"{order} speech at 36 months: word order"
+        yield Figure(name, look.iloc[0], 0.56, basis="predicted, synthetic")

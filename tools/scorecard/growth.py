@@ -1,0 +1,103 @@
+"""Word classes and vocabulary from words alone, and what the dose of speech does."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from childsim.agents.memory import OTHER
+from childsim.analysis.recovery import quantile
+from childsim.analysis.vocabulary import acquisition, comprehension, correlations
+from childsim.environment.annotation.inventory import KIND_OF_CLASS
+from childsim.sim.cohort import raise_cohort
+from childsim.sim.measures.probe import class_f1
+from childsim.sim.results import Results
+from childsim.sim.setting import Setting
+
+from ..cohorts import DENSE, cohort, medians, setting_on
+from ..common import Figure
+
+CHILDREN, FEW = 100, 8
+FITTED, PREDICTED = "fitted, real", "predicted, real"
+HART_RISLEY = 0.6  # SD of log dose: their groups heard 616, 1,251 and 2,153 words an hour
+SEEDS = {"Ornat": "spanish", "Turkay": "turkish"}
+
+
+def figures() -> Iterator[Figure]:
+    setting = setting_on(DENSE, scored=True, children=CHILDREN)
+    usual = raise_cohort(setting)
+    yield from _classes(usual, setting)
+    yield from _vocabulary(usual, setting)
+    yield from _dose(usual)
+    for source, seeds in SEEDS.items():
+        settings = {"meanings.seed_lexicon": seeds}
+        setting = setting_on(source, [], settings, scored=True, children=FEW)
+        final = medians(raise_cohort(setting)).loc[36]
+        yield Figure(
+            f"{source}: words known at 36 months", final["words_known"], 1, basis=PREDICTED
+        )
+        if setting.class_probe:
+            for name, value in _seeds_alone(setting).items():
+                yield Figure(f"{source}: {name}", final[name], basis=PREDICTED)
+                yield Figure("  baseline, the seed words alone", value)
+
+
+def _classes(results: Results, setting: Setting) -> Iterator[Figure]:
+    curves, baseline = medians(results), _seeds_alone(setting)
+    for name, target in (("noun_f1", 0.88), ("verb_f1", 0.80)):
+        yield Figure(f"{name} on Sarah at 36 months", curves.loc[36, name], target, basis=PREDICTED)
+        yield Figure("  baseline, the seed words alone", baseline[name])
+    nouns, verbs = ((curves[name] >= 0.7).idxmax() for name in ("noun_f1", "verb_f1"))
+    yield Figure("Months by which nouns reach an F1 of .7 before verbs", verbs - nouns, 1)
+    yield Figure("Agent F1 on Sarah at 36 months", curves.loc[36, "agent_f1"], basis=PREDICTED)
+    for name in ("words_known", "meanings_right", "agent_f1"):
+        share = curves.loc[8, name] / curves.loc[36, name]
+        yield Figure(f"{name}: its share after one month", share, at_most=0.5)
+
+
+def _seeds_alone(setting: Setting) -> dict[str, float]:
+    """Each token of a seed word has that seed's class, and no other token has any."""
+    assert setting.class_probe
+    sentences, givens = setting.class_probe[0], setting.inputs.givens(0.0)
+    seeds, stem = setting.inputs.seeds, givens.stems.stem
+    kinds = {stem(word): 1 for word in seeds.nouns} | {stem(word): 2 for word in seeds.verbs}
+    of_word = np.array([kinds.get(stem(word.lower()), OTHER) for word in sentences.vocabulary])
+    return class_f1(sentences, of_word[sentences.words].astype(KIND_OF_CLASS.dtype))
+
+
+def _vocabulary(results: Results, setting: Setting) -> Iterator[Figure]:
+    known = medians(results)["words_known"]
+    yield Figure("Words known at 36 months", known[36], 1_000, 5_000, FITTED)
+    yield Figure("  learned in that month", known[36] - known[35], 10, basis=PREDICTED)
+    months = comprehension(results.words, setting).query("12 <= month <= 18")
+    for name, limit in (("p25", 0.3), ("p50", 0.2), ("p75", 0.3)):
+        worst = (months[name] / months[f"children_{name}"] - 1).abs().max()
+        yield Figure(
+            f"Largest gap to CDI comprehension, {name}", worst, at_most=limit, basis=FITTED
+        )
+    for name, value in correlations(acquisition(results.words, setting)).items():
+        target = 0.60 if name == "model" else None
+        yield Figure(f"r with age of acquisition, held-out, {name}", value, target, basis=PREDICTED)
+
+
+def _dose(usual: Results) -> Iterator[Figure]:
+    halved = cohort(
+        DENSE, settings={"input.utterances_per_month": 50_000}, children=CHILDREN, months="8:42"
+    )
+    known, later = (medians(results)["words_known"] for results in (usual, halved))
+    for month in (18, 24):
+        delay = np.interp(known[month], later, later.index) - month
+        how = FITTED if month == 24 else PREDICTED
+        yield Figure(f"Half the speech: months' delay in words at {month}", delay, 1, 3, how)
+    early, late = (quantile(results.recovery, 0.5) for results in (usual, halved))
+    yield Figure("Half the speech: months' delay in recovery", late - early, 1, 3, PREDICTED)
+
+    spread = {"input.dose_spread": HART_RISLEY}
+    varied = cohort(DENSE, settings=spread, children=2 * CHILDREN, ages=[24]).trajectory
+    at_two = varied.query("month == 24").pivot_table("value", "child", "measure")
+    r = np.corrcoef(np.log(at_two["utterances_heard"]), at_two["words_known"])[0, 1]
+    yield Figure("r of log dose with words at 24 months", r, 0.15, 0.50, PREDICTED)
+
+    silence = {"input.utterances_per_month": 0}
+    deprived = cohort(DENSE, settings=silence, children=FEW, months="8:120").trajectory
+    most = deprived.query("measure == 'words_known'")["value"].max()
+    yield Figure("Words that a child who hears nothing ever knows", most, at_most=0)
