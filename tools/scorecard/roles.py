@@ -80,22 +80,21 @@ def _onset(right: pd.Series) -> float:
 
 
 def _grammars() -> Iterator[Figure]:
-    for share in (0, 0.01):
-        options, teacher = {"children": CHILDREN, "ages": [36]}, f"scenes in {share:.0%}"
-        scenes = {"roles.scene_share": share}
-        settings = scenes | {"meanings.seed_lexicon": "spanish"}
-        look = looks(cohort("Ornat", ["spanish-example"], settings, **options))
-        for (_, condition, _), value in look.items():
-            right = 1 - value if condition == "conjoined" else value
-            name = f"Ornat at 36 months, {teacher}: {condition} read rightly"
-            yield Figure(name, right, ABOVE_CHANCE, basis="predicted, real")
-        look = looks(cohort(BUILT_IN, ["case-marking"], scenes | CASE, **options))
-        for (_, condition, _), value in look.items():
-            target = None if condition == "order-alone" else ABOVE_CHANCE
-            name = f"Case-marking speech at 36 months, {teacher}: {condition}"
-            yield Figure(name, value, target, basis="predicted, synthetic")
+    def right(source: str, design: str, settings: dict[str, object]) -> pd.Series:
+        look = looks(cohort(source, [design], settings, children=CHILDREN, ages=[36]))[
+            design, :, 36
+        ]
+        return look.where(look.index != "conjoined", 1 - look)
+
+    spanish = right("Ornat", "spanish-example", {"meanings.seed_lexicon": "spanish"})
+    for name, value in spanish.items():
+        yield Figure(f"Ornat at 36 months: {name}", value, ABOVE_CHANCE, basis="predicted, real")
+    synthetic = basis("predicted", BUILT_IN)
+    for share in SCENE_SHARES:
+        marked = right(BUILT_IN, "case-marking", CASE | {"roles.scene_share": share})
+        for name, value in marked.items():
+            target = None if name == "order-alone" else ABOVE_CHANCE
+            yield Figure(f"Case, scenes in {share:.0%}: {name}", value, target, basis=synthetic)
     for order in ("SOV", "VSO"):
-        settings = {"caregiver.word_order": order}
-        look = looks(cohort(BUILT_IN, [f"word-order-{order.lower()}"], settings, **options))
-        name = f"{order} speech at 36 months: word order"
-        yield Figure(name, look.iloc[0], 0.56, basis="predicted, synthetic")
+        own = right(BUILT_IN, f"word-order-{order.lower()}", {"caregiver.word_order": order})
+        yield Figure(f"{order} speech: word order", own["word-order"], 0.56, basis=synthetic)
