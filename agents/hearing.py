@@ -174,7 +174,7 @@ def understand(
         if seen != NONE:
             scene_feedback(srl, nouns, roles[seen:], step)
         elif srl.feedback:
-            animacy_feedback(srl, nouns, step)
+            animacy_feedback(srl, nouns, step * srl.guess_weight)
         if verb != NONE:
             entry = _entry(mind, reading, verb)
             if seen == NONE and srl.feedback:

@@ -41,6 +41,7 @@ class BabySRL(NamedTuple):
     feedback: int  # the paper's level, or 0 for none
     seen_share: float
     scene_weight: float
+    guess_weight: float
 
 
 def new_babysrl(parameters: RoleParameters) -> BabySRL:
@@ -52,6 +53,7 @@ def new_babysrl(parameters: RoleParameters) -> BabySRL:
         0 if parameters.feedback == "gold" else parameters.feedback,
         parameters.seen_share,
         parameters.scene_weight,
+        single(1 / (1 + parameters.scene_share / parameters.half_guessing)),
     )
 
 

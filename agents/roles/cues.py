@@ -98,6 +98,11 @@ def _frame_label(value: int, spelling: Spelling) -> str:
     return f"{SIDES[side]} “{before}_{spelling.endings[ending]}”"
 
 
+def _marked_label(value: int, spelling: Spelling) -> str:
+    marker, ending = divmod(value, ENDINGS)
+    return f"{_word_label('after')(marker, spelling)} “_{spelling.endings[ending]}”"
+
+
 def _word_label(where: str) -> Callable[[int, Spelling], str]:
     return lambda value, spelling: f"{where} “{spelling.forms[value // 2]}”, {SIDES[value % 2]}"
 
@@ -124,6 +129,7 @@ CUES = (
     Cue("word_before", SPECIFIC, "distance", 2 * WORDS, _word_label("after"), _both_sides),
     Cue("word_after", SPECIFIC, "distance", 2 * WORDS, _word_label("followed by")),
     Cue("verb_frame", SPECIFIC, "distance", 2 * ENDINGS * (WORDS + 1), _frame_label),
+    Cue("marker_with_verb", SPECIFIC, "distance", 2 * WORDS * ENDINGS, _marked_label),
     Cue(
         "noun_ending",
         SPECIFIC,
@@ -149,6 +155,7 @@ CUES = (
     WORD_BEFORE,
     WORD_AFTER,
     VERB_FRAME,
+    MARKER_WITH_VERB,
     NOUN_ENDING,
     PRONOUN_FORM,
     ANIMACY,
@@ -185,12 +192,14 @@ def describe(reading: Reading, length: int, nouns: Any, verb: int, forms: Any) -
         cues[WORD_BEFORE] = function_word(reading, length, forms, noun.marker, side)
         cues[WORD_AFTER] = function_word(reading, length, forms, noun.place + 1, side)
         cues[VERB_FRAME] = verb_frame(reading, forms, verb, side)
+        if cues[WORD_BEFORE] != NONE:  # as in "_ed by"
+            cues[MARKER_WITH_VERB] = ENDINGS * cues[WORD_BEFORE] + forms[reading.forms[verb]].ending
 
 
 @compiled
 def presence(noun: Any, cue: int) -> float:
     """How far a cue applies. Most are there or not."""
-    if cue == WORD_BEFORE:
+    if cue in (WORD_BEFORE, MARKER_WITH_VERB):
         return noun.marked
     return noun.inanimate if cue == ANIMACY else ONE
 

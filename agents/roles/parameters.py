@@ -73,6 +73,12 @@ class RoleParameters(ParameterGroup):
     scene_weight: float = parameter(
         10.0, "What a role that is seen teaches, against one guessed", unit="times", low=0, high=20
     )
+    half_guessing: float = parameter(
+        0.01,
+        "The share of scenes at which the child learns half as much from its guesses by animacy",
+        low=1e-6,
+        high=1e6,
+    )
     animacy_table: str = parameter(
         "english", "Animacy for connor2009: english, or a CSV file with noun and animacy"
     )
