@@ -21,6 +21,7 @@ OWN = 2  # learns from the general cues, or from scenes
 GIVEN = 3  # not learned
 
 MOST_NOUNS, FARTHEST = 6, 3
+PLACES = 2 * FARTHEST**2  # by the verb
 WORDS = 512  # the commonest forms, which can be cues
 ENDINGS = MOST_ENDINGS + 1
 SIDES = ("before the verb", "after the verb")
@@ -76,11 +77,11 @@ def _distance_label(value: int, _: Spelling) -> str:
 
 
 @compiled
-def function_word(reading: Reading, length: int, forms: Any, place: int, side: int) -> int:
+def function_word(reading: Reading, length: int, forms: Any, place: int) -> int:
     if not 0 <= place < length or reading.kinds[place] == NOUN or reading.kinds[place] == VERB:
         return NONE
     rank = forms[reading.forms[place]].rank
-    return 2 * rank + side if rank < WORDS else NONE
+    return rank if rank < WORDS else NONE
 
 
 @compiled
@@ -100,11 +101,16 @@ def _frame_label(value: int, spelling: Spelling) -> str:
 
 def _marked_label(value: int, spelling: Spelling) -> str:
     marker, ending = divmod(value, ENDINGS)
-    return f"{_word_label('after')(marker, spelling)} “_{spelling.endings[ending]}”"
+    return f"{_marker_label(marker, spelling)} “_{spelling.endings[ending]}”"
 
 
-def _word_label(where: str) -> Callable[[int, Spelling], str]:
-    return lambda value, spelling: f"{where} “{spelling.forms[value // 2]}”, {SIDES[value % 2]}"
+def _marker_label(value: int, spelling: Spelling) -> str:
+    return f"after “{spelling.forms[value // 2]}”, {SIDES[value % 2]}"
+
+
+def _following_label(value: int, spelling: Spelling) -> str:
+    rank, place = divmod(value, PLACES)
+    return f"followed by “{spelling.forms[rank]}”, {_distance_label(place, spelling)}"
 
 
 def _places(_: Common, first: int = 0, width: int = MOST_NOUNS) -> list[int]:
@@ -122,12 +128,12 @@ CUES = (
         "verb_distance",
         GENERAL,
         "distance",
-        2 * FARTHEST**2,
+        PLACES,
         _distance_label,
         lambda common: [*_places(common, 0, FARTHEST), *_places(common, FARTHEST**2, FARTHEST)],
     ),
-    Cue("word_before", SPECIFIC, "distance", 2 * WORDS, _word_label("after"), _both_sides),
-    Cue("word_after", SPECIFIC, "distance", 2 * WORDS, _word_label("followed by")),
+    Cue("word_before", SPECIFIC, "distance", 2 * WORDS, _marker_label, _both_sides),
+    Cue("word_after", SPECIFIC, "distance", PLACES * WORDS, _following_label),
     Cue("verb_frame", SPECIFIC, "distance", 2 * ENDINGS * (WORDS + 1), _frame_label),
     Cue("marker_with_verb", SPECIFIC, "distance", 2 * WORDS * ENDINGS, _marked_label),
     Cue(
@@ -189,11 +195,14 @@ def describe(reading: Reading, length: int, nouns: Any, verb: int, forms: Any) -
         noun.shared = (
             _has_verb(reading, noun.place, length) if side else _has_verb(reading, 0, noun.place)
         )
-        cues[WORD_BEFORE] = function_word(reading, length, forms, noun.marker, side)
-        cues[WORD_AFTER] = function_word(reading, length, forms, noun.place + 1, side)
         cues[VERB_FRAME] = verb_frame(reading, forms, verb, side)
-        if cues[WORD_BEFORE] != NONE:  # as in "_ed by"
+        marker = function_word(reading, length, forms, noun.marker)
+        following = function_word(reading, length, forms, noun.place + 1)
+        if marker != NONE:
+            cues[WORD_BEFORE] = 2 * marker + side
             cues[MARKER_WITH_VERB] = ENDINGS * cues[WORD_BEFORE] + forms[reading.forms[verb]].ending
+        if following != NONE:
+            cues[WORD_AFTER] = PLACES * following + cues[VERB_DISTANCE]
 
 
 @compiled
