@@ -94,8 +94,7 @@ def _sit(
             for length in range(1, len(words) + 1 if line >= trial.first_test else 0):
                 done, now = length == len(words), evidence[words[length - 1].step]
                 perceive(copy, tallies, said, length, done, False)
-                rarity = _interpret(copy, said, room, lab, trial, number, words[:length], now)
-                now[UNMENTIONED] *= done
+                rarity = _interpret(copy, said, room, lab, trial, number, words[:length], done, now)
                 now[FAMILIARITY] = copy.entries[copy.forms[words[length - 1].form].entry].known
                 pool(now, room.sums, rarity, done)
             if line + 1 < trial.end_line:
@@ -136,6 +135,7 @@ def _interpret(
     trial: Any,
     number: int,
     words: Any,
+    done: bool,
     evidence: Evidence,
 ) -> float:
     """Add up the evidence of each reading of these words, and return how rare they are."""
@@ -165,7 +165,9 @@ def _interpret(
                 known = lab.fast_mapping * fresh if words[verb].introduced else entry.known
                 suited = selection(mind, trial, looks, entry, nouns, referents[first:])
                 by_words = _both(by_words, named_action(words[verb], known))
-                by_words = _both(by_words, recall(mind, lab, word) * suited)
+                # A verb that names an action in view is not judged by its usual nouns as well.
+                unnamed = 1 - max(words[verb].as_verb[0], words[verb].as_verb[1])
+                by_words = _both(by_words, recall(mind, lab, word) * unnamed * suited)
                 # "Watch this!" has a verb, but says nothing of anyone in the scenes.
                 at_hand = max(
                     entry.known * (about | (words[verb].as_verb[0] != words[verb].as_verb[1])),
@@ -174,8 +176,9 @@ def _interpret(
                 by_roles = _both(by_roles, at_hand * expected_event(trial, entry))
             weight = chance * (sure if found else 1 - sure)
             evidence[WORD_FIT] += weight * by_words
-            evidence[ROLE_FIT] += weight * by_roles
-            evidence[UNMENTIONED] += weight * (unmentioned - unmentioned_there)
+            if not done or verb != NONE or count > 1:  # "Where's the ball?" tells of no event
+                evidence[ROLE_FIT] += weight * by_roles
+                evidence[UNMENTIONED] += weight * done * (unmentioned - unmentioned_there)
     return rarity
 
 

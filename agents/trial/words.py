@@ -115,7 +115,9 @@ def make_sense(mind: Mind, lab: Lab, said: Utterance, trial: Any, words: Any) ->
 
 @compiled
 def named_action(token: Any, known: float) -> float:
-    return known * contrast(MISFIT + token.as_verb[0], MISFIT + token.as_verb[1])
+    """As with a noun, a verb that is not recalled could mean either."""
+    either = MISFIT + 1 - known
+    return contrast(either + known * token.as_verb[0], either + known * token.as_verb[1])
 
 
 @kernel
