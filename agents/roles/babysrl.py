@@ -24,6 +24,7 @@ from .cues import (
     SPECIFIC,
     STAGES,
     VERB_SIDE,
+    WORD_AFTER,
     WORD_BEFORE,
     presence,
 )
@@ -139,13 +140,15 @@ def learn_agent(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) 
 
 @compiled
 def learn_oblique(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) -> None:
-    """Unless it was seen, a marked noun teaches its marker alone, and a bare one its place."""
+    """Unless it was seen, a marked noun teaches its marker alone, and a bare one its place and
+    the word after it."""
     change = OBLIQUE_RATE * min(step, LARGEST_STEP) * (label - noun.oblique)
     _nudge(srl, noun, GENERAL, AS_OBLIQUE, change * (ONE - noun.marked))
     if seen:
         _nudge(srl, noun, SPECIFIC, AS_OBLIQUE, change)
     else:
-        srl.weights[_row(noun, WORD_BEFORE), AS_OBLIQUE] += change * noun.presence[WORD_BEFORE]
+        for cue, share in ((WORD_BEFORE, ONE), (WORD_AFTER, ONE - noun.marked)):
+            srl.weights[_row(noun, cue), AS_OBLIQUE] += change * share * noun.presence[cue]
 
 
 @compiled

@@ -39,21 +39,30 @@ def animacy_feedback(srl: BabySRL, nouns: Any, step: float) -> None:
 def object_feedback(srl: BabySRL, nouns: Any, transitivity: float, step: float) -> None:
     """A marked noun is the patient if the verb takes it in place of its usual bare object.
 
-    It is an oblique if it stands beside a bare object, or if the verb seldom has one.
+    It is an oblique if it stands beside a bare object, or if the verb seldom has one. Of two bare
+    nouns on one side only one is the patient, and the likelier the less animate it is.
     """
     for noun in nouns:
-        beside = ZERO
+        beside = yields = ZERO
         for other in nouns:
             if other.place != noun.place and other.cues[VERB_SIDE] == noun.cues[VERB_SIDE]:
                 beside = max(beside, bare_object(other))
+                rival = (ONE - other.marked) * _claim(other) / (_claim(other) + _claim(noun))
+                yields = max(yields, rival)
         if_marked = ONE - transitivity * (ONE - beside)
-        label = noun.marked * if_marked + (ONE - noun.marked) * beside / single(2)
+        label = noun.marked * if_marked + (ONE - noun.marked) * yields
         learn_oblique(srl, noun, label, step * (ONE - noun.by_structure[AGENT]), False)
 
 
 @compiled
 def bare_object(noun: Any) -> float:
     return (ONE - noun.marked) * (ONE - noun.by_structure[AGENT])
+
+
+@compiled
+def _claim(noun: Any) -> float:
+    """How much a noun looks like a patient. It is never quite nothing."""
+    return (single(1.01) - noun.by_structure[AGENT]) * (single(2) + noun.inanimate - noun.animate)
 
 
 @compiled

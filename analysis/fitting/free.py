@@ -27,12 +27,15 @@ RANGES = {
     "looking.sharpness": (0.5, 18.0),
     FAST_MAPPING: (0.0, 1.0),
 }
-# These priors are the values that have no effect. Any other is the middle of its range.
+# Children like two people, an animal and a new scene. How much is taken to be the same for all
+# three: 60 to 40, as is usual of infants' preference for a new picture (Fagan 1974).
+LIKING = 0.1
+# The others here are the values that have no effect. Any not here is the middle of its range.
 PRIORS = {
     "looking.unmentioned_cost": 0.0,
-    "looking.crowd_liking": 0.0,
-    "looking.animal_liking": 0.0,
-    "looking.novelty_liking": 0.0,
+    "looking.crowd_liking": LIKING,
+    "looking.animal_liking": LIKING,
+    "looking.novelty_liking": LIKING,
     "looking.pointing_gain": 1.0,
 }
 LINK = ("looking.attention", "looking.sharpness", *PRIORS)
