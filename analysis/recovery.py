@@ -12,6 +12,7 @@ from ..environment.experiments.schema import Design
 Months = TypeVar("Months", int, pd.Series)
 
 DESIGN, CONDITION, CONTROL = "gertner-fisher-2012", "conjoined-agent-first", "transitive"
+REVERSED = "conjoined-patient-first"
 MONTHS_RUNNING = 3
 CRITERION = (
     f"the first of {MONTHS_RUNNING} months running in which it reads the conjoined subject as two "
@@ -36,7 +37,10 @@ def readings(trials: pd.DataFrame, by: Sequence[str] = ("child",)) -> pd.DataFra
     This is read from beliefs, so no parameter of looking moves it.
     """
     sat = trials.loc[trials["design"] == DESIGN, [*by, "month", "condition", "role_fit"]]
-    conjoined, transitive = (sat[sat["condition"] == name] for name in (CONDITION, CONTROL))
+    # In both orders: a child who takes the second noun for the agent would pass in one.
+    either_order = sat[sat["condition"].isin([CONDITION, REVERSED])]
+    conjoined = either_order.groupby([*by, "month"], as_index=False)[["role_fit"]].max()
+    transitive = sat[sat["condition"] == CONTROL]
     rows = conjoined.merge(transitive, on=[*by, "month"], suffixes=("", "_control"))
     rows = rows.assign(conjoined=rows["role_fit"] < 0, transitive=rows["role_fit_control"] > 0)
     return rows[[*by, "month", "conjoined", "transitive"]].sort_values([*by, "month"])
@@ -83,5 +87,5 @@ def _scenes(design: Design) -> dict[str, list[list[str]]]:
     return {
         c.name: [sorted(design.scenes[scene].parts()) for scene in (c.target, c.other)]
         for c in design.conditions
-        if c.name in (CONDITION, CONTROL)
+        if c.name in (CONDITION, REVERSED, CONTROL)
     }

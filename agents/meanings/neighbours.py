@@ -17,7 +17,7 @@ from ..memory import NONE
 
 WINDOW = 3
 PROFILED = 5_000  # the commonest words get a profile, as nouns and as verbs
-NEIGHBOURS = 512  # the commonest words, and the utterance's edge, are its columns
+NEIGHBOURS = 1024  # the commonest words, and the utterance's edge, are its columns
 EDGE = NEIGHBOURS - 1
 CONTEXT_SMOOTHING = 0.75  # the power of a neighbour's rate (Levy, Goldberg & Dagan 2015)
 

@@ -79,7 +79,7 @@ class MeaningParameters(ParameterGroup):
         high=80,
     )
     verb_sharpness: float = parameter(
-        25.0, "The same for a class of action", origin="fitted", low=0, high=80
+        20.0, "The same for a class of action", origin="fitted", low=0, high=80
     )
     half_profile: float = parameter(
         40.0,
