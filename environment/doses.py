@@ -82,8 +82,8 @@ class FamilyDoses:
             f"The median dose, {dose:,} utterances a month, is the recordings' own rate "
             f"({dose / self.hours:,.0f} an hour, in the {np.isfinite(self.doses).sum():,} of "
             f"{np.count_nonzero(self.utterances):,} transcripts that are plausibly timed) kept up "
-            f"for {self.hours / DAYS:g} of a day's hours. Families talk more in a play session than "
-            "over a day, so compare such doses only with each other."
+            f"for {self.hours / DAYS:g} of a day's hours. Families talk more in a play session "
+            "than over a day, so compare such doses only with each other."
         )
 
     def _timed(self, speech: Speech) -> NDArray[np.float64]:
