@@ -44,7 +44,9 @@ def redraw(name: str) -> None:
     with style():
         for suffix, drawn in _figures(results, OUTCOMES[name]).items():
             drawn.figure.savefig(PAGE.parent / "figures" / f"study-{name}{suffix}.png", dpi=150)
-    quoted = textwrap.fill(results.finding, 100, initial_indent="> ", subsequent_indent="> ")
+    quoted = textwrap.fill(
+        results.finding, 100, initial_indent="> ", subsequent_indent="> ", break_on_hyphens=False
+    )
     place = rf"(<!-- finding of {name} -->\n)(> .*\n)*"
     page = re.sub(place, lambda found: f"{found[1]}{quoted}\n", PAGE.read_text("utf-8"))
     PAGE.write_text(page, "utf-8")
