@@ -14,7 +14,7 @@ from .slot_constraints import NO_CONSTRAINT, SlotConstraints
 
 
 class Beliefs:
-    """Hypotheses about the unknown words among `fillers`, whose counts their owner keeps."""
+    """Hypotheses about the unknown words among `fillers`."""
 
     def __init__(
         self,

@@ -157,10 +157,10 @@ def judge_noun(slots: Slots, entry: Any, categories: int) -> None:
     unseen = max(ONE - filled, ZERO)  # a slot that was only partly understood says only so much
     usual = slots.usual_acting[0]
     acting = (entry.acting + PRIOR_ROLES * usual) / (entry.roles + PRIOR_ROLES)
-    lean = slots.acting_weight * np.log(acting / usual)
+    log_odds_animate = slots.acting_weight * np.log(acting / usual)
     for category in range(categories):
         fit = (entry.slot_fit[category] + unseen) / (filled + unseen)
-        score = entry.analogy[category] + lean * slots.animacy[category]
+        score = entry.analogy[category] + log_odds_animate * slots.animacy[category]
         belief[category] = np.exp(score) * fit + single(1e-30)
         total += belief[category]
     entry.animate = entry.inanimate = ZERO

@@ -3,6 +3,16 @@
 from ...parameter import ParameterGroup, fitted, parameter
 
 
+def _words_only(default: float, meaning: str, *, low: float = 0, high: float) -> float:
+    """Fitted on nouns and speech that no reported figure uses: see docs/word-learning.md."""
+    meaning = f"In `childsim words` only, {meaning}"
+    return parameter(default, meaning, origin="fitted", low=low, high=high)
+
+
+def _weight(default: float, context: str) -> float:
+    return _words_only(default, f"the weight in analogy of {context}", high=10)
+
+
 class MeaningParameters(ParameterGroup):
     world: str = parameter("child", "The concept hierarchy: child, assembly-line, or a file")
     seed_lexicon: str = parameter(
@@ -23,25 +33,23 @@ class MeaningParameters(ParameterGroup):
         high=1e6,
     )
     several_senses: bool = parameter(True, "Weigh two senses of a word against one general sense")
-    sentential_objects: bool = parameter(True, "Learn from sentences whose verb takes a clause")
+    sentential_objects: bool = parameter(
+        True, "Learn from a parsed sentence whose verb takes a clause. The child does not use this"
+    )
     several_unknowns: bool = parameter(
         True, "Learn beside other unknown words, and use inferred meanings as evidence"
     )
     caution: bool = parameter(True, "Halve the credit for a tight fit after a single example")
     frames: bool = parameter(True, "Use which slots a verb is heard with and without")
-    mutual_exclusivity: bool = parameter(True, "Disfavour an action that already has a verb")
+    mutual_exclusivity: bool = parameter(
+        True, "Disfavour an action that already has a verb. The child does not use this"
+    )
     new_subconcepts: bool = parameter(
         True, "Propose a subconcept where a verb's fillers are narrower than any action's"
     )
-    analogy: bool = parameter(True, "Place a noun with the nouns that fill the same slots")
-    neighbours: bool = parameter(True, "Let that analogy use neighbouring words too")
-    animate_share: float = parameter(
-        0.35,
-        "In `childsim words` only, the share of the nouns placed by analogy that are expected to "
-        "be animate, names included",
-        origin="fitted",
-        low=0.01,
-        high=0.99,
+    analogy: bool = parameter(True, "Place a word with the words that stand in the same contexts")
+    neighbours: bool = parameter(
+        True, "Let analogy use neighbouring words, and not only slots. The child's uses only these"
     )
     second_sense_prior: float = parameter(
         0.1, "The prior odds of two senses against one", origin="fitted", low=1e-9, high=1
@@ -138,6 +146,55 @@ class MeaningParameters(ParameterGroup):
     roles_fill_slots: bool = parameter(True, "Coupling: BabySRL's roles fill the slots")
     animacy_teaches_roles: bool = parameter(
         True, "Coupling: inferred animacy teaches BabySRL, and not only that of the seed words"
+    )
+    animate_share: float = _words_only(
+        0.35,
+        "the share of the nouns placed by analogy that are expected to be animate, names included",
+        low=0.01,
+        high=0.99,
+    )
+    animate_share_nouns: float = _words_only(
+        30.0, "the number of nouns at which that share is imposed by half", low=1, high=1e6
+    )
+    slot_weight: float = _weight(0.7, "a slot of one verb")
+    role_weight: float = _weight(0.4, "a slot of any verb")
+    before_weight: float = _weight(0.12, "the word before")
+    after_weight: float = _weight(0.25, "the word after")
+    two_before_weight: float = _weight(0.9, "the two words before")
+    nearby_weight: float = _weight(0.25, "a nearby word")
+    topic_weight: float = _weight(0.3, "a noun of a nearby utterance")
+    repetition_power: float = _words_only(
+        0.7, "n hearings in one context count as n to this power", high=1
+    )
+    analogy_smoothing: float = _words_only(
+        3.5, "the pseudo-count of each context, shared among the categories", low=0.01, high=100
+    )
+    analogy_sharpness: float = _words_only(
+        3.5, "the factor on the log likelihoods that analogy gives", high=100
+    )
+    verb_analogy: float = _words_only(
+        0.2, "the weight of analogy for verbs, against nouns", high=10
+    )
+    evidence_cap: float = _words_only(
+        100.0,
+        "a word with evidence n above this has the weight √(this / n) as an example",
+        low=1,
+        high=1e6,
+    )
+    pronoun_example: float = _words_only(
+        0.05, "a pronoun's weight as an example of its category, against a given noun", high=1
+    )
+    inferred_example: float = _words_only(0.2, "the most weight of an inferred noun", high=1)
+    half_example: float = _words_only(
+        40.0, "the evidence at which an inferred noun has half of that weight", low=1, high=1e6
+    )
+    belief_power: float = _words_only(
+        4.0, "the power of an inferred noun's belief by which its weight is multiplied", high=20
+    )
+    slot_reliability: float = _words_only(
+        0.1,
+        "the power of a verb's evidence from slots, which are often filled wrongly",
+        high=1,
     )
 
 

@@ -10,9 +10,10 @@ import pandas as pd
 
 from ...agents.meanings.parameters import STRICT, MeaningParameters
 from ...agents.meanings.senses import Hypothesis, spelled
+from ...agents.meanings.slot_constraints import SlotConstraints
 from ...agents.published.grammar import Parse
 from ...agents.published.hastings1991 import SentenceLearner
-from ...agents.word_finder.nouns import SLOT_NAMES, Evidence
+from ...agents.word_finder.slots import SLOT_NAMES
 from ...agents.word_finder.transcript import read_transcript
 from ...corpora.corpus import WordClass
 from ...corpora.loading import load
@@ -150,8 +151,8 @@ def _from_corpus(
 ) -> tuple[list[Entry], set[str], dict[str, pd.DataFrame], list[str]]:
     speech = load(inputs)
     inventory = Inventory(speech.corpus)
-    evidence = Evidence(inventory, world.hierarchy, world, parameters, in_order=True)
-    is_given = evidence.tables.given != NO_CONCEPT
+    tables = SlotConstraints(world.hierarchy, world, inventory.lexemes, parameters.odd_fillers)
+    is_given = tables.given != NO_CONCEPT
     nouns = inventory.frequencies * (inventory.classes == WordClass.NOUN)
     coverage = nouns[is_given].sum() / max(nouns.sum(), 1)
     if coverage < LEAST_COVERAGE:
@@ -159,7 +160,7 @@ def _from_corpus(
             f"The lexicon of the world '{world.name}' covers {coverage:.1%} of the corpus's nouns, "
             f"and learning needs {LEAST_COVERAGE:.0%}. Give a --world in the corpus's language."
         )
-    beliefs = read_transcript(inventory, evidence, parameters)
+    beliefs = read_transcript(inventory, tables, parameters, in_order=True)
     heard = inventory.frequencies
     entries = [
         Entry(inventory.lemmas[x], KINDS[inventory.kinds[x]], heard[x], beliefs.hypotheses(x))

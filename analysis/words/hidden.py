@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...agents.meanings.beliefs import Beliefs
 from ...agents.meanings.parameters import STRICT, MeaningParameters
-from ...agents.word_finder.nouns import Evidence
+from ...agents.meanings.slot_constraints import SlotConstraints
 from ...agents.word_finder.transcript import read_transcript
 from ...corpora.corpus import Corpus
 from ...environment.annotation.inventory import NOUN_KIND, Inventory
@@ -123,5 +123,6 @@ def _learners(
     for name in learners:
         settings, in_order = LEARNERS[name]
         parameters = MeaningParameters.model_validate(settings)
-        evidence = Evidence(disguised, world.hierarchy, world, parameters, in_order=in_order)
-        yield name, read_transcript(disguised, evidence, parameters), numbers[hidden]
+        tables = SlotConstraints(world.hierarchy, world, disguised.lexemes, parameters.odd_fillers)
+        beliefs = read_transcript(disguised, tables, parameters, in_order=in_order)
+        yield name, beliefs, numbers[hidden]
