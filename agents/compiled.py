@@ -84,5 +84,27 @@ def _on_stack(_: Any, size: Any) -> Any:
     return types.CPointer(types.float32)(size), generate
 
 
+def _filled(_: Any, counts: Any, first: Any) -> Any:
+    """A bit for each of 64 adjacent cells of `counts`, from `first`: set where it is not zero."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(counts)(context, builder, arguments[0]).data
+        vector = ir.VectorType(context.get_data_type(counts.dtype), 64)
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), vector.as_pointer())
+        filled = builder.icmp_unsigned("!=", builder.load(address, align=1), vector(None))
+        return builder.bitcast(filled, ir.IntType(64))
+
+    return types.int64(counts, first), generate
+
+
+def _lowest_bit(_: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], cgutils.false_bit)
+
+    return bits(bits), generate
+
+
+filled: Any = intrinsic(_filled)
+lowest_bit: Any = intrinsic(_lowest_bit)
 prefetch: Any = intrinsic(_prefetch)
 on_stack: Any = intrinsic(prefer_literal=True)(_on_stack)

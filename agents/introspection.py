@@ -1,32 +1,31 @@
 """A child's state, put into words and tables. Each number comes from its own kernels."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from ..environment.experiments.stimuli import Stimuli
-from .compiled import kernel
+from ..environment.world.hierarchy import NO_CONCEPT
+from .compiled import kernel, single
 from .givens import Givens
 from .hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles
-from .learner import Parse
+from .learner import Meanings, Parse, Vocabulary
 from .lexicon.classes import EDGE, FRAME_WORDS
 from .lexicon.frames import FIRST_ENDING, NO_FRAME, frames_of
 from .meanings.entries import transitivity
 from .meanings.senses import Hypothesis
-from .memory import KINDS, LONGEST, NEITHER, NONE, NOUN, ROLES, VERB
+from .meanings.verbs import Verbs
+from .memory import KINDS, LONGEST, NEITHER, NONE, NOUN, OTHER, ROLES, VERB
 from .roles import cues
 from .roles.arguments import find_nouns
 from .roles.babysrl import AS_AGENT, OWN_SHARE, BabySRL
 from .trial.readings import list_readings, new_readings, read_as
 from .trial.sitting import take_in
-
-if TYPE_CHECKING:
-    from .child_learner import ChildLearner
 
 SHOWN_WORDS = 40  # cues.csv has the cues that name one of this many commonest forms
 UNPLACED = "neither"
@@ -48,9 +47,34 @@ class Word(NamedTuple):
     fillers: dict[str, dict[str, float]]  # of a verb: by role, each category's share of its nouns
 
 
-def word(learner: "ChildLearner", row: int) -> Word:
-    entry, categories = learner.mind.entries[row], learner.givens.categories
-    kind, analysed = learner.vocabulary().kinds[row], max(entry["analysed"], 1)
+def vocabulary(entries: NDArray[np.void]) -> Vocabulary:
+    nouns, verbs = entries["as_noun"], entries["as_verb"]
+    content = np.maximum(nouns, verbs) > entries["analysed"] - nouns - verbs
+    kinds = np.where(content, np.where(nouns >= verbs, NOUN, VERB), OTHER)
+    return Vocabulary(entries["known"] >= 0.5, kinds.astype(np.uint8))
+
+
+def meanings(entries: NDArray[np.void], verbs: Verbs) -> Meanings:
+    known, kinds = vocabulary(entries)
+    concepts, sure = np.full(len(entries), NO_CONCEPT), np.full(len(entries), np.nan)
+    nouns = np.flatnonzero(known & (kinds == NOUN))
+    beliefs = entries["belief"][nouns]
+    sure[nouns], categories = beliefs.max(axis=1), verbs.categories
+    placed = sure[nouns] > single(1.001 / len(categories))
+    concepts[nouns] = np.where(placed, categories.concepts[beliefs.argmax(axis=1)], NO_CONCEPT)
+    if len(verbs.verbs):
+        concepts[verbs.verbs], sure[verbs.verbs] = verbs.best()
+    seeds = known & (entries["concept"] != NONE)
+    concepts[seeds], sure[seeds] = entries["concept"][seeds], 1
+    return Meanings(concepts, np.where(concepts == NO_CONCEPT, np.nan, sure))
+
+
+def word(
+    name: str, row: int, entries: NDArray[np.void], givens: Givens, judged: Callable[[int], Verbs]
+) -> Word:
+    """`judged` gives the child's verbs, with this row among them."""
+    entry, categories = entries[row], givens.categories
+    kind, analysed = vocabulary(entries).kinds[row], max(entry["analysed"], 1)
     names = [categories.hierarchy.names[concept] for concept in categories.concepts]
     is_verb = kind == VERB or entry["as_verb"] > OFTEN * analysed
     hypotheses: list[Hypothesis] = []
@@ -61,7 +85,7 @@ def word(learner: "ChildLearner", row: int) -> Word:
         hypotheses = [Hypothesis(*belief) for belief in beliefs if belief[1] >= 0.02]
         hypotheses.sort(key=lambda hypothesis: -hypothesis.probability)
     elif is_verb:
-        verbs = learner.verbs(also=row)
+        verbs = judged(row)
         hypotheses = verbs.hypotheses(int(np.searchsorted(verbs.verbs, row)))
     fillers = {
         role: dict(zip(names, (counts / counts.sum()).tolist(), strict=False))
@@ -69,7 +93,7 @@ def word(learner: "ChildLearner", row: int) -> Word:
         if is_verb and counts.sum() >= 1
     }
     return Word(
-        learner.words[row],
+        name,
         KINDS[kind],
         float(entry["known"]),
         round(float(entry["hearings"])),

@@ -46,7 +46,9 @@ class Parse(NamedTuple):
 
 
 class Learner(ABC):
-    words: Sequence[str]
+    @property
+    @abstractmethod
+    def words(self) -> Sequence[str]: ...
 
     @abstractmethod
     def hear(self, utterances: NDArray[np.int64], efficiency: float) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel
 
-from ..environment.experiments.designs import builtin_designs, load_designs
+from ..environment.experiments import builtin_designs, load_designs
 from ..parameter import bounds, choices
 from ..sim.config import Config
 

@@ -17,7 +17,7 @@ from ..corpora.gold import NOT_IN_SPEECH
 from ..corpora.loading import EVERY_ADULT, read
 from ..corpora.selection import Selection
 from ..corpora.speech import Details, Speech
-from ..environment.annotation.animacy import animacy_table
+from ..environment.annotation import animacy_table
 from .reading import printable
 
 UNNAMED = "(unnamed)"

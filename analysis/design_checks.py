@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..corpora.corpus import WordClass
+from ..environment.experiments import Design
 from ..environment.experiments.findings import missed_topics
 from ..environment.experiments.reference import Stage
-from ..environment.experiments.schema import Design
 from ..environment.experiments.scripts import ASKED, Word, is_form_of
 from ..environment.experiments.stimuli import Trial
 from ..environment.experiments.text import words_of
 from ..environment.heard import pieces
-from ..environment.world.hierarchy import NO_CONCEPT
+from ..environment.world import NO_CONCEPT
 from ..parameter import DATA
 from ..sim.results import Results
 from ..sim.setting import Setting

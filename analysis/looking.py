@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from ..environment.experiments import Design
 from ..environment.experiments.designs import is_built_in
 from ..environment.experiments.findings import load_findings
-from ..environment.experiments.schema import Design
 from ..sim.results import Results
 from .statistics import CHANCE, Test, one_sample, summarise, two_samples
 

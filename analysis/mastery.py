@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from ..environment.experiments.schema import Design
+from ..environment.experiments import Design
 from .recovery import MONTHS_RUNNING, quantile
 from .statistics import CHANCE
 

@@ -8,8 +8,7 @@ import pandas as pd
 
 from ..agents.child_learner import ChildLearner
 from ..agents.memory import KINDS
-from ..environment.experiments.designs import load_design
-from ..environment.experiments.schema import Design
+from ..environment.experiments import Design, load_design
 from ..errors import ChildsimError
 from ..sim.config import Config, configure
 from ..sim.upbringing import Upbringing

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..environment.experiments.schema import Design
+from ..environment.experiments import Design
 from .mastery import answers, mastery_ages
 from .recovery import CONTROL, DESIGN, measures_recovery, recovery_ages
 

@@ -6,8 +6,7 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from ..environment.experiments.designs import load_design
-from ..environment.experiments.schema import Design
+from ..environment.experiments import Design, load_design
 
 Months = TypeVar("Months", int, pd.Series)
 

@@ -7,14 +7,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from ..agents.lexicon.parameters import LexiconParameters, MaturationParameters
-from ..agents.meanings.parameters import MeaningParameters
-from ..agents.roles.parameters import RecoveryParameters, RoleParameters
-from ..agents.trial.parameters import LookingParameters
+from ..agents.lexicon import LexiconParameters, MaturationParameters
+from ..agents.meanings import MeaningParameters
+from ..agents.roles import RecoveryParameters, RoleParameters
+from ..agents.trial import LookingParameters
 from ..corpora.fetching import downloads
 from ..corpora.files import read_toml
 from ..environment.caregiver.speaking import CaregiverParameters
-from ..environment.experiments.scripts import LabParameters
+from ..environment.experiments import LabParameters
 from ..environment.selection import Month, SelectParameters, Span, items
 from ..environment.stream import InputParameters
 from ..errors import ChildsimError

@@ -10,24 +10,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..agents.givens import Givens
-from ..agents.plugins.sentences import Speller
+from ..agents.plugins import Speller
 from ..corpora.assembly import without
 from ..corpora.corpus import Corpus, WordClass
 from ..corpora.gold import Gold
 from ..corpora.loading import read
 from ..corpora.speech import Speech
 from ..corpora.word_classes import ENGLISH
-from ..environment.annotation.animacy import animacy_table
-from ..environment.annotation.inventory import Inventory
+from ..environment.annotation import Inventory, animacy_table
 from ..environment.caregiver import CaregiverParameters, speak
 from ..environment.doses import DoseTable, read_doses
-from ..environment.experiments.designs import designs_for, load_designs
-from ..environment.experiments.schema import Design
-from ..environment.experiments.scripts import LabParameters
-from ..environment.experiments.stimuli import Stimuli
-from ..environment.experiments.training import Training, load_training
+from ..environment.experiments import (
+    Design,
+    LabParameters,
+    Stimuli,
+    Training,
+    designs_for,
+    load_designs,
+    load_training,
+)
 from ..environment.heard import Heard
-from ..environment.world.files import SeedLexicon, World, load_seed_lexicon, load_world
+from ..environment.world import SeedLexicon, World, load_seed_lexicon, load_world
 from ..errors import ChildsimError
 from .config import BUILT_IN_LEARNERS, PATH_KEYS, Config
 from .halves import Recordings

@@ -11,13 +11,10 @@ from ..agents.child_learner import ChildLearner
 from ..agents.givens import Controls, Givens
 from ..agents.learner import Learner
 from ..agents.memory import KINDS, NOUN, VERB
-from ..agents.plugins.adapter import PluggedIn, newborn
-from ..agents.plugins.conformance import check_conduct, check_methods
-from ..agents.plugins.sentences import Sentence, Speller
+from ..agents.plugins import PluggedIn, Sentence, Speller, check_conduct, check_methods, newborn
 from ..agents.published.connor2009 import Connor2009, Examples
 from ..corpora.corpus import WordClass
-from ..environment.annotation.animacy import animacy_table
-from ..environment.annotation.controls import roles_of, tags_of
+from ..environment.annotation import animacy_table, roles_of, tags_of
 from ..environment.annotation.gold_feedback import WITHHELD, GoldFeedback, gold_feedback
 from ..environment.annotation.inventory import LEAST_COVERAGE, Inventory
 from ..environment.caregiver.speaking import CaregiverParameters, speak

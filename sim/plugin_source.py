@@ -9,8 +9,7 @@ from pathlib import Path
 from threading import Lock
 from types import ModuleType
 
-from ..agents.plugins.adapter import METHODS, users_code
-from ..agents.plugins.conformance import check_methods
+from ..agents.plugins import METHODS, check_methods, users_code
 from ..corpora.files import read_text
 from ..errors import ChildsimError, suggestion
 from ..randomness import key

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from ..agents.learner import Learner
 from ..corpora.corpus import UNKNOWN_AGE, Corpus
 from ..corpora.word_classes import ENGLISH
-from ..environment.annotation.controls import tags_of
-from ..environment.annotation.truth import Truth
+from ..environment.annotation import Truth, tags_of
 from ..environment.doses import FamilyDoses
 from ..environment.heard import pieces
 from ..environment.selection import OLDEST

@@ -2,7 +2,7 @@
 
 from ..agents.child import Child
 from ..agents.child_learner import ChildLearner
-from ..environment.experiments.training import Training
+from ..environment.experiments import Training
 from ..errors import ChildsimError, within
 from .config import Config
 

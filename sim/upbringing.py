@@ -7,8 +7,7 @@ from typing import Self
 import pandas as pd
 
 from ..agents.child import Child
-from ..environment.experiments.schema import Design
-from ..environment.experiments.stimuli import Stimuli
+from ..environment.experiments import Design, Stimuli
 from ..errors import ChildsimError
 from ..randomness import trait
 from .config import Config

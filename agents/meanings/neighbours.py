@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..compiled import ONE, ZERO, compiled, single, vectorised
+from ..compiled import ONE, ZERO, compiled, filled, lowest_bit, single, vectorised
 from ..memory import NONE
 
 WINDOW = 3
 PROFILED = 5_000  # the commonest words get a profile, as nouns and as verbs
-NEIGHBOURS = 1024  # the commonest words, and the utterance's edge, are its columns
+NEIGHBOURS = 1024  # its columns: the commonest words and the utterance's edge; a multiple of 32
 EDGE = NEIGHBOURS - 1
 CONTEXT_SMOOTHING = 0.75  # the power of a neighbour's rate (Levy, Goldberg & Dagan 2015)
 
@@ -91,9 +91,11 @@ def _gather(
 ) -> None:
     size = 0
     for row, word in enumerate(words):
-        for column in range(2 * NEIGHBOURS):  # with no branch: most cells are empty, at random
-            columns[size] = column
-            size += counts[word, column] > 0
+        for first in range(0, 2 * NEIGHBOURS, 64):  # most cells are empty
+            cells = filled(counts[word], first)
+            while cells:
+                columns[size] = first + lowest_bit(cells)
+                size, cells = size + 1, cells & (cells - 1)
         for cell in range(starts[row], size):
             values[cell] = counts[word, columns[cell]]
             totals[columns[cell]] += values[cell]

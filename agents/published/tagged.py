@@ -1,6 +1,7 @@
 """A learner that is given every word's tag, as the paper's is: one hearing makes a word known."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,8 +33,12 @@ class TaggedStimuli(NamedTuple):
 
 class TaggedLearner(Learner):
     def __init__(self, inventory: Inventory) -> None:
-        self.inventory, self.words = inventory, inventory.lemmas
+        self.inventory = inventory
         self._heard = np.zeros(len(inventory.speech.offsets) - 1, np.bool_)
+
+    @property
+    def words(self) -> Sequence[str]:
+        return self.inventory.lemmas
 
     @abstractmethod
     def interpret(self, sentences: Sentences, verbs: NDArray[np.int32]) -> Interpretation:

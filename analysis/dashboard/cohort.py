@@ -3,7 +3,7 @@
 from threading import Lock
 from typing import ClassVar
 
-from ...agents.trial.gaze import Gaze
+from ...agents.trial import Gaze
 from ...corpora.word_classes import ENGLISH
 from ...environment.experiments.text import main_sentence
 from ...errors import ChildsimError

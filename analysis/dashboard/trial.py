@@ -11,7 +11,7 @@ from ...agents.trial import gaze
 from ...environment.experiments.schema import Scene
 from ...environment.experiments.scripts import Script
 from ...environment.experiments.text import words_of
-from ...environment.world.hierarchy import NO_CONCEPT
+from ...environment.world import NO_CONCEPT
 from ..figures.style import GREY, colour
 from ..looking import NO_PREDICTION
 from ..wording import MEASURES, adult_choice, cells_of, verdict_in_words

@@ -7,8 +7,8 @@ import pandas as pd
 
 from ...agents.learner import Parse
 from ...corpora.word_classes import ENGLISH
+from ...environment.experiments import Design
 from ...environment.experiments.reference import PRONOUNS
-from ...environment.experiments.schema import Design
 from ...environment.experiments.scripts import is_form_of
 from ...environment.experiments.text import main_sentence, words_of
 from ...environment.heard import pieces

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...agents.learner import Parse
-from ...environment.experiments.schema import Design
+from ...environment.experiments import Design
 from ...sim.upbringing import Upbringing
 from .. import recovery
 from .explanation import Explanation, explanation

@@ -6,11 +6,11 @@ import pandas as pd
 
 from ...agents.child_learner import ChildLearner
 from ...agents.introspection import Word
-from ...agents.meanings.senses import Hypothesis, spelled
+from ...agents.meanings import Hypothesis, spelled
 from ...agents.memory import KINDS
 from ...environment.experiments.text import words_of
 from ...environment.heard import pieces
-from ...environment.world.hierarchy import Hierarchy
+from ...environment.world import Hierarchy
 from ...errors import ChildsimError, suggestion
 from ...sim.upbringing import Upbringing
 from .explanation import Explanation, explanation

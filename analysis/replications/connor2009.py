@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ...agents.roles.parameters import RoleParameters
+from ...agents.roles import RoleParameters
 from ...corpora.gold import Gold
 from ...corpora.loading import load
-from ...environment.annotation.animacy import animacy_table
+from ...environment.annotation import animacy_table
 from ...randomness import stream
 from ...sim.config import Config
 from ...sim.measures.probe import f1

@@ -19,7 +19,7 @@ from ...agents.published.perceptron import (
     settled,
 )
 from ...agents.published.propositions import Propositions, agents, interpret, propositions, train
-from ...agents.roles.parameters import RoleParameters
+from ...agents.roles import RoleParameters
 from ...corpora.corpus import WordClass
 from ...corpora.gold import Gold, Role
 from ...corpora.speech import Speech

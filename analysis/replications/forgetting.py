@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ...environment.experiments.schema import Design
-from ...environment.experiments.stimuli import Stimuli
+from ...environment.experiments import Design, Stimuli
 from ...environment.stream import BLOCK
 from ...randomness import stream
 from ...sim.config import configure

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ...agents.meanings.beliefs import Hypothesis
-from ...agents.meanings.parameters import STRICT, SWITCHES, MeaningParameters
+from ...agents.meanings import STRICT, SWITCHES, Hypothesis, MeaningParameters
 from ...agents.published.hastings1991 import SentenceLearner
 from ...environment.world.files import DATA, load_world
 from ...sim.results import Results

@@ -8,18 +8,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...agents.meanings.parameters import STRICT, MeaningParameters
-from ...agents.meanings.senses import Hypothesis, spelled
-from ...agents.meanings.slot_constraints import SlotConstraints
+from ...agents.meanings import STRICT, Hypothesis, MeaningParameters, SlotConstraints, spelled
 from ...agents.published.grammar import Parse
 from ...agents.published.hastings1991 import SentenceLearner
-from ...agents.word_finder.slots import SLOT_NAMES
-from ...agents.word_finder.transcript import read_transcript
+from ...agents.word_finder import SLOT_NAMES, read_transcript
 from ...corpora.corpus import WordClass
 from ...corpora.loading import load
 from ...environment.annotation.inventory import KINDS, LEAST_COVERAGE, OTHER_KIND, Inventory
-from ...environment.world.files import World, load_world
-from ...environment.world.hierarchy import NO_CONCEPT, Hierarchy
+from ...environment.world import NO_CONCEPT, Hierarchy, World, load_world
 from ...errors import ChildsimError
 from ...parameter import ParameterGroup
 from ...sim.config import flatten
@@ -31,7 +27,11 @@ from .typed_sentences import TYPED, Line, parse_all, typed_sentences
 LEARNERS = {"default": {}, "hastings1991": STRICT}
 MOST_SENTENCES_TO_PARSE = 500  # in a world whose slots word order can fill
 COLUMNS = ["word", "class", "meaning", "path", "sense", "probability", "hearings"]
-ONLY_IN_THE_CHILD = ("seed_lexicon", "animacy_teaches_roles")
+ONLY_IN_THE_CHILD = (
+    *("seed_lexicon", "animacy_teaches_roles", "profile_sharpness", "verb_sharpness"),
+    *("half_profile", "inferred_member", "half_selective", "acting_weight", "size_prior"),
+    *("verb_reliability", "exclusivity", "fast_mapping"),
+)
 
 
 class Entry(NamedTuple):

@@ -7,15 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...agents.meanings.beliefs import Beliefs
-from ...agents.meanings.parameters import STRICT, MeaningParameters
-from ...agents.meanings.slot_constraints import SlotConstraints
-from ...agents.word_finder.transcript import read_transcript
+from ...agents.meanings import STRICT, Beliefs, MeaningParameters, SlotConstraints
+from ...agents.word_finder import read_transcript
 from ...corpora.corpus import Corpus
 from ...environment.annotation.inventory import NOUN_KIND, Inventory
 from ...environment.annotation.norms import cdi_items
 from ...environment.annotation.truth import CDI_CATEGORIES, noun_key
-from ...environment.world.files import World
+from ...environment.world import World
 from .window import naive_bayes, windows
 
 FOLDS, LEAST_HEARINGS = 5, 10

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...agents.published.grammar import WORD, Grammar, Parse
 from ...corpora.loading import EVERY_ADULT
 from ...corpora.readers import plain_text_in, turns, without_asides
-from ...environment.world.files import World
+from ...environment.world import World
 from ...errors import ChildsimError
 
 MAX_SENTENCES = 20_000

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from ...agents.learner import Learner
 from ...agents.memory import KINDS
-from ...agents.trial import gaze
-from ...agents.trial.scenes import ROLE_FIT, UNMENTIONED, WORD_FIT
-from ...environment.experiments.stimuli import Stimuli
+from ...agents.trial import ROLE_FIT, UNMENTIONED, WORD_FIT, gaze
+from ...environment.experiments import Stimuli
 from ...randomness import key, trait
 from ..config import Config
 from ..tables import text

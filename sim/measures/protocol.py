@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ...environment.experiments.stimuli import Stimuli
+from ...environment.experiments import Stimuli
 
 CONDITION_COLUMNS = [
     *("design", "condition", "label", "sentence", "target", "other", "adult", "response"),

@@ -7,9 +7,9 @@ import pandas as pd
 
 from ...agents.child import Child
 from ...agents.learner import Learner, Meanings, Vocabulary
-from ...agents.meanings.senses import spelled
+from ...agents.meanings import spelled
 from ...agents.memory import KINDS, NOUN, VERB
-from ...environment.world.hierarchy import NO_CONCEPT
+from ...environment.world import NO_CONCEPT
 from ..results import Results
 from ..setting import Setting
 from ..tables import text

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from ... import __version__
 from ...corpora.files import read_bytes
 from ...environment.caregiver import CaregiverParameters
-from ...environment.experiments.schema import Design
-from ...environment.experiments.training import Training
+from ...environment.experiments import Design, Training
 from ...errors import ChildsimError, within
 from ..cohort import raise_cohort
 from ..config import BUILT_IN_LEARNERS, PATH_KEYS, Config

@@ -1,0 +1,57 @@
+"""What one child has accumulated of each word and frame. `knowing` has the equations."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...randomness import deviates, trait
+from ..memory import VERB
+from .frames import FRAMES, TAUGHT, TOKENS
+from .knowing import Exposure, Floats, exposure, frame_strength, word_odds
+from .parameters import LexiconParameters
+
+CERTAIN = 1e6  # odds
+
+
+class Accumulator:
+    def __init__(
+        self, parameters: LexiconParameters, seed: int, child: int, words: NDArray[np.uint64]
+    ) -> None:
+        self.parameters, self._seed, self._child = parameters, seed, child
+        self.ability = parameters.child_spread * trait(seed, child, "aptitude")
+        self.luck: Floats = np.zeros(0)
+        self._strength: Floats = np.zeros(0)
+        self._frames = np.zeros((FRAMES, VERB + 1, 2))
+        self.add_words(words)
+
+    def add_words(self, keys: NDArray[np.uint64]) -> None:
+        luck = deviates(self._seed, self._child, "luck with words", keys)
+        self.luck = np.append(self.luck, self.parameters.word_spread * luck)
+        self._strength = np.append(self._strength, np.zeros(len(keys)))
+
+    def add(
+        self,
+        hearings: NDArray[Any],
+        frames: NDArray[np.float32],
+        efficiency: float,
+        stands_for: float,
+    ) -> None:
+        """Frames are tallied in the analysed utterances alone, and each `stands_for` several."""
+        self._strength += efficiency * hearings
+        self._frames[..., TOKENS] += stands_for * frames[..., TOKENS]
+        self._frames[..., TAUGHT] += stands_for * efficiency * frames[..., TAUGHT]
+
+    def exposure(self, entries: NDArray[np.void]) -> Exposure:
+        hearings = entries["hearings"].astype(float)
+        return exposure(entries, self._strength.copy(), hearings / max(hearings.sum(), 1))
+
+    def word_odds(self, entries: NDArray[np.void]) -> Floats:
+        odds = word_odds(self.exposure(entries), self.ability + self.luck, self.parameters)
+        return np.minimum(odds, CERTAIN)
+
+    def frame_strength(self, entries: NDArray[np.void]) -> Floats:
+        """For each frame and kind, in hearings at an adult's efficiency."""
+        rates = self._frames[..., TOKENS] / max(entries["hearings"].sum(), 1)
+        strength = frame_strength(self._frames[..., TAUGHT], rates, self.parameters)
+        return strength * np.exp(self.ability)
