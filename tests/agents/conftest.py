@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import childsim
 from childsim.corpora.corpus import Corpus, WordClass
 
 CLASSES = {
@@ -32,3 +33,24 @@ def tagged():
         )
 
     return make
+
+
+@pytest.fixture(scope="session")
+def aged(private_cache):
+    """A copy of the typical child of the built-in speech, at 12, 21 or 36 months."""
+    child = childsim.raise_child(8)
+    children = {age: child.grow_to(age).copy() for age in (12, 21, 36)}
+    return lambda age: children[age].copy()
+
+
+@pytest.fixture(scope="session")
+def trial():
+    """What a child makes of one sentence between two scenes."""
+
+    def sit(child, sentence, target, other, dialogue=(), **design):
+        condition = {"name": "c", "sentence": sentence, "target": "a", "other": "b"}
+        conditions = [condition | {"dialogue": dialogue}]
+        scenes = {"a": target, "b": other}
+        return child.sit({"scenes": scenes, "conditions": conditions, **design}).iloc[0]
+
+    return sit

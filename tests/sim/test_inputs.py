@@ -1,9 +1,7 @@
-import numpy as np
 import pytest
 
 import childsim
 from childsim import ChildsimError, configure
-from childsim.analysis.replications.connor_setting import last_noun_before_verb
 from childsim.sim.inputs import read_inputs
 from childsim.sim.measures.probe import Probe
 
@@ -13,14 +11,12 @@ def texts(corpus):
 
 
 def test_no_probe_sentence_is_in_the_input(built_in):
-    forms = np.array(["?", *built_in.inventory.forms])
-    probe = built_in.probe.sentences
-    asked = {" ".join(forms[part]) for part in np.split(probe.forms, probe.offsets[1:-1])}
+    asked = texts(built_in.agent_probe.sentences)
     assert len(asked) > 1000 and not asked & texts(built_in.speech.corpus)
 
 
 def test_f1_of_known_answers(built_in):
-    probe = built_in.probe
+    probe = built_in.agent_probe
     half = probe.agents[::2]
     assert probe.f1(probe.agents) == 1 and probe.f1(half[:0]) == 0
     assert probe.f1(half) == pytest.approx(2 / 3, abs=0.001)
@@ -32,8 +28,8 @@ def test_a_corpus_with_roles_holds_out_whole_transcripts(corpora):
     assert "held-out" in inputs.gold_source
     assert len(set(inputs.gold.transcripts)) == 9
     assert len(set(inputs.speech.transcript_of)) == 81
-    probe = Probe(inputs.gold, inputs.inventory)
-    assert 0.55 < probe.f1(probe.first_nouns) < 0.75 < 0.8 < probe.f1(last_noun_before_verb(probe))
+    probe = Probe(inputs.gold, inputs.gold.sentences.classes, inputs.gold.sentences.words)
+    assert 0.55 < probe.f1(probe.first_nouns) < 0.75 < 0.8 < probe.f1(probe.last_before_verb)
 
 
 def test_a_probe_needs_gold_roles(corpora):
@@ -49,7 +45,7 @@ def test_a_probe_in_another_language_is_refused(corpora):
 
 
 def test_gold_feedback_needs_gold_roles(corpora):
-    with pytest.raises(ChildsimError, match="needs speech with gold roles"):
+    with pytest.raises(ChildsimError, match="need speech with roles"):
         childsim.run(corpus=corpora / "childes-db/Bloom73.csv", settings={"roles.feedback": "gold"})
 
 

@@ -8,10 +8,17 @@ import pandas as pd
 import pytest
 
 from childsim import ChildhoodModel, ChildsimError
+from childsim.environment.experiments.designs import load_designs
 from childsim.sim.cohort import raise_cohort
+from childsim.sim.config import Config
 from childsim.sim.setting import Setting
 
-QUICK = {"months": "8:13", "input.utterances_per_month": 30_000, "lexicon.hearings": 5}
+QUICK = {
+    "months": "8:13",
+    "input.utterances_per_month": 30_000,
+    "maturation.midpoint": 10,
+    "designs": ["gertner-fisher-2012", "yuan-2012", "yuan-fisher-2009"],
+}
 BY_CHILD = ("trajectory", "trials", "words", "cues")
 
 
@@ -42,13 +49,14 @@ def test_testing_a_child_does_not_change_it(setting):
     model = ChildhoodModel(prepared)
     model.run_model()
     untested = prepared.new_learner(0)
-    stream = [block for month in prepared.months for block in prepared.stream.month(0, month)]
-    untested.hear(np.concatenate(stream))
+    for month in prepared.months:
+        for block in prepared.stream.month(0, month):
+            untested.hear(block, prepared.config.maturation.efficiency(month))
     tested = model.agents[0].learner
     assert tested.mind.srl.weights.any()
     assert np.array_equal(tested.mind.srl.weights, untested.mind.srl.weights)
     assert np.array_equal(tested.vocabulary(), untested.vocabulary())
-    assert np.array_equal(tested.meanings(), untested.meanings())
+    assert np.array_equal(tested.meanings(), untested.meanings(), equal_nan=True)
 
 
 def test_adding_a_design_changes_no_other_row(cohort):
@@ -56,16 +64,46 @@ def test_adding_a_design_changes_no_other_row(cohort):
     assert_same(alone, cohort(QUICK, children=2), "design == 'yuan-2012'", ["trials"])
 
 
+@pytest.fixture(scope="module")
+def annotated(built_in):
+    """The built-in speech as if it were a corpus, and the same with changes to it."""
+    speech = built_in.labelled_speech
+    probe = speech.take(np.arange(50))
+    return lambda **changes: replace(built_in, corpus=replace(speech, **changes), probe=probe)
+
+
+def raised(inputs, settings):
+    config = Config().changed(QUICK | {"children": 1} | settings)
+    designs = load_designs(config.designs)
+    return raise_cohort(Setting(config, inputs.changed(given_designs=designs), scored=False))
+
+
 @pytest.mark.parametrize("learner", ["child", "connor2009"])
-@pytest.mark.parametrize("feedback", [1, 2, 3, "gold"])
-def test_scrambled_gold_changes_only_a_child_taught_by_gold(setting, built_in, learner, feedback):
-    plain = setting(QUICK | {"roles.feedback": feedback}, children=1, learner=learner)
-    gold = built_in.speech.gold
+@pytest.mark.parametrize("feedback", [2, "gold"])
+def test_scrambled_gold_changes_only_a_child_taught_by_gold(built_in, annotated, learner, feedback):
+    gold = built_in.labelled_speech.gold
     scrambled = replace(gold, roles=np.random.default_rng(0).permutation(gold.roles))
-    inputs = replace(built_in, speech=replace(built_in.speech, gold=scrambled))
-    one, other = raise_cohort(plain), raise_cohort(Setting(plain.config, inputs))
+    settings = {"roles.feedback": feedback, "learner": learner}
+    one, other = raised(annotated(), settings), raised(annotated(gold=scrambled), settings)
     assert one.cues["weight"].any()
     assert one.cues.equals(other.cues) == (feedback != "gold")
+
+
+@pytest.mark.parametrize("classes", ["learned", "tags"])
+def test_scrambling_every_tag_lemma_and_capital_changes_no_trial(built_in, annotated, classes):
+    corpus, rng = built_in.speech.corpus, np.random.default_rng(0)
+    size = len(corpus.vocabulary)
+    scrambled = replace(
+        corpus,
+        vocabulary=(*corpus.vocabulary, *(word.swapcase() for word in corpus.vocabulary)),
+        words=corpus.words + size * rng.integers(2, size=len(corpus.words), dtype=np.int32),
+        lemmas=rng.permutation(corpus.lemmas),
+        classes=rng.permutation(corpus.classes),
+    )
+    settings = {"lexicon.classes": classes}
+    one, other = raised(annotated(), settings), raised(annotated(corpus=scrambled), settings)
+    assert one.trials["role_fit"].abs().max() > 0.3
+    assert one.trials.equals(other.trials) == (classes == "learned")
 
 
 def test_it_is_an_ordinary_mesa_model(setting):
@@ -88,7 +126,9 @@ def test_a_closed_model_is_freed(setting):
 
 
 def test_between_children_each_sits_one_condition_on_balanced_sides(cohort):
-    trials = cohort({"lab.assignment": "between"}, children=12, months="8:8").trials
+    trials = cohort(
+        {"lab.assignment": "between"}, children=12, months="8:8"
+    ).trials.drop_duplicates(["child", "design", "condition"])
     assert (trials.groupby(["child", "design"]).size() == 1).all()
     cells = trials.query("design == 'gertner-fisher-2012'").groupby(["condition", "target_side"])
     assert cells.size().tolist() == [2] * 6

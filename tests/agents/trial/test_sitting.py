@@ -1,97 +1,65 @@
-import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from childsim.agents.learner import Interpretation, TaggedLearner
-from childsim.agents.published.propositions import propositions
-from childsim.agents.trial.looking import Contrast, LookingParameters, expected_looking
-from childsim.agents.trial.sitting import sit
-from childsim.environment.experiments.designs import Design
-from childsim.environment.experiments.stimuli import Stimuli
+from tools.wordings import TENSES, Wording
 
-SCENES = {
-    "causal": {"boy": "agent", "girl": "patient"},
-    "reversed": {"boy": "patient", "girl": "agent"},
-    "both": {"boy": "agent", "girl": "agent"},
-    "alone": {"boy": "agent"},
-    "watched": {"boy": "agent", "girl": "bystander"},
-    "muppets": {"big bird": "agent", "cookie monster": "patient"},
-    "muppets_both": {"big bird": "agent", "cookie monster": "agent"},
-    "apple": {"apple": "shown"},
-    "shoe": {"shoe": "shown"},
-}
+CAUSAL, APART = {"boy": "agent", "girl": "patient"}, {"boy": "agent", "girl": "agent"}
+TRANSITIVE = "The boy is gorping the girl."
+
+# No English word, and no ending that a child could split off.
+nonce_verbs = st.from_regex(r"(zl|vr|skw)[aiou](rp|mp|lk)", fullmatch=True)
+actors = st.permutations(["boy", "girl", "duck", "bunny", "man", "lady", "cat", "baby"])
 
 
-class FirstNounLearner(TaggedLearner):
-    """Believes .9 that the first argument is the agent, and .2 of any other."""
-
-    joins = False
-
-    def hear(self, utterances):
-        raise AssertionError("a trial must not teach")
-
-    def interpret(self, sentences, classes, verbs):
-        spans = sentences.offsets[:-1], sentences.offsets[1:], verbs
-        read = propositions(*spans, sentences.lexemes, classes, joins_nouns=self.joins)
-        return Interpretation(*read[:3], np.where(read.arguments == 0, 0.8, -0.6))
+def looks(child, wording):
+    return child.sit(wording.design("wording").model_dump())["expected"].to_numpy()
 
 
-@pytest.fixture
-def contrast(built_in):
-    def run(sentence, target, other, dialogue=(), joins=False):
-        condition = {"name": "c", "sentence": sentence, "target": target, "other": other}
-        conditions = [condition | {"dialogue": dialogue}]
-        design = Design(name="d", scenes=SCENES, conditions=conditions)
-        learner = FirstNounLearner(built_in.inventory)
-        learner.joins = joins
-        found = sit(learner, Stimuli([design], built_in.inventory, built_in.world))
-        return found.role_fit[0], found.unmentioned[0]
-
-    return run
+@pytest.mark.parametrize("age", [21, 36])
+@settings(max_examples=15)
+@given(nonce_verbs, actors)
+def test_another_verb_or_other_actors_move_nothing(aged, age, verb, nouns):
+    other = Wording(verb=verb, actors=(nouns[0], nouns[1]))
+    assert looks(aged(age), other) == pytest.approx(looks(aged(age), Wording()), abs=0.02)
 
 
-@pytest.mark.parametrize(
-    ("sentence", "target", "other", "role_fit", "unmentioned"),
-    [
-        ("The boy is gorping the girl", "causal", "reversed", 0.9 * 0.8 - 0.1 * 0.2, 0),
-        ("THE BOY’S GORPING THE GIRL!", "causal", "reversed", 0.9 * 0.8 - 0.1 * 0.2, 0),
-        ("Look! The boy is gorping the girl.", "causal", "both", 0.9 * 0.8 - 0.9 * 0.2, 0),
-        ("The girl and the boy are gorping", "causal", "both", 0.1 * 0.2 - 0.9 * 0.2, 0),
-        ("Big Bird is gorping Cookie Monster", "muppets", "muppets_both", 0.54, 0),
-        ("He is gorping the girl", "causal", "reversed", 0.7, 0),
-        ("Who's gorping the girl?", "causal", "reversed", 0.7, 0),
-        ("He's gorping him", "causal", "reversed", 0, 0),
-        ("He's gorping him", "causal", "alone", 0.72, 0),
-        ("He's gorping him", "causal", "watched", 0.72, 0),
-        ("He's gorping", "causal", "alone", 0, 1),
-        ("He's gorping", "watched", "alone", 0, 0),
-        ("They are gorping", "causal", "both", 0, 1),
-        ("They're gorping", "causal", "both", 0, 1),
-        ("Hey baby! The boy is gorping the girl. Do you see gorping?", "causal", "both", 0.54, 0),
-        ("Look at the girl! The boy is gorping the girl.", "causal", "both", 0.54, 0),
-        ("Look at this, the boy is gorping the girl, do you see?", "causal", "both", 0.54, 0),
-        ("He's pushing him", "causal", "alone", 0.72, 0),
-        ("Watch this!", "causal", "alone", 0, 0),
-        ("Where's the apple?", "apple", "shoe", 1, 0),
-    ],
+@pytest.mark.parametrize("age", [21, 36])
+@settings(max_examples=25)
+@given(
+    st.sampled_from(list(TENSES)),
+    st.tuples(*[st.sampled_from(["", "big", "little", "nice"])] * 2),
+    st.sampled_from(["", "over there", "now"]),
 )
-def test_worked_examples(contrast, sentence, target, other, role_fit, unmentioned):
-    assert contrast(sentence, target, other) == pytest.approx((role_fit, unmentioned))
+def test_tense_adjectives_and_adverbs_move_little(aged, age, tense, adjectives, ending):
+    other = Wording(tense=tense, adjectives=adjectives, ending=ending)
+    assert looks(aged(age), other) == pytest.approx(looks(aged(age), Wording()), abs=0.06)
 
 
-def test_joined_nouns_must_share_a_role(contrast):
-    fit, _ = contrast("The boy and the girl are gorping", "causal", "both", joins=True)
-    assert fit == pytest.approx(-0.9)
+def test_swapping_the_scenes_mirrors_the_look(aged, trial):
+    one, other = (trial(aged(21), TRANSITIVE, *s) for s in ((CAUSAL, APART), (APART, CAUSAL)))
+    assert one["expected"] == pytest.approx(1 - other["expected"]) != 0.5
 
 
-def test_a_dialogue_about_the_novel_verb_carries_into_the_trial(contrast):
-    trial = ("Find blicking!", "causal", "alone")
-    assert contrast(*trial) == (0, 0)
-    assert contrast(*trial, ["The girl blicked the baby"]) == pytest.approx((0.72, 0))
-    assert contrast(*trial, ["The girl blicked"]) == (0, 1)
-    assert contrast(*trial, ["The girl mooped the baby"]) == (0, 0)
+def test_calls_for_attention_change_nothing(aged, trial):
+    plain = trial(aged(36), TRANSITIVE, CAUSAL, APART)["role_fit"]
+    script = trial(aged(36), f"Look! {TRANSITIVE} Do you see?", CAUSAL, APART)["role_fit"]
+    assert script == pytest.approx(plain, abs=0.03) and plain > 0.2
 
 
-def test_a_tie_is_exactly_chance_and_the_rule_is_symmetric():
-    fits = np.array([0, 0.3, -0.3])
-    look = expected_looking(Contrast(fits, 0 * fits, 0 * fits), 1.3, LookingParameters())
-    assert look[0] == 0.5 < look[1] == pytest.approx(1 - look[2])
+def test_a_word_that_it_does_not_know_is_at_chance_between_two_such_things(aged, trial):
+    scenes = {"aardvark": "shown"}, {"tapir": "shown"}
+    assert trial(aged(36), "Where's the aardvark?", *scenes)["expected"] == pytest.approx(0.5)
+
+
+def test_a_new_word_goes_to_the_new_object_as_the_other_name_becomes_known(aged, trial):
+    scenes = {"gadget": {"part": "shown", "new": True}}, {"spoon": "shown"}
+    early, late = (trial(aged(age), "Where's the dax?", *scenes)["word_fit"] for age in (12, 36))
+    assert 0 <= early < late and late > 0.2
+
+
+def test_a_dialogue_stays_in_the_lab(aged, trial):
+    child = aged(36)
+    before = trial(child, "Find blicking!", CAUSAL, APART)
+    trial(child, "Find blicking!", CAUSAL, APART, ["She is blicking the baby."] * 8)
+    assert trial(child, "Find blicking!", CAUSAL, APART).equals(before)
