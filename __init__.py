@@ -2,7 +2,7 @@
 
 from .exports import on_first_use
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __getattr__, __all__ = on_first_use(
     __name__,

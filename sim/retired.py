@@ -28,5 +28,5 @@ def check_not_retired(keys: Iterable[str]) -> None:
             "These parameters are retired. Each is followed by what replaces it, on another scale:"
             f"{listed}\nDelete them to use the new child. In a config.toml that a run saved, "
             "delete all of [lexicon], [roles], [recovery] and [looking] but what you set yourself, "
-            "since the rest holds the old defaults."
+            "and input.dose_spread too, since they hold the old defaults."
         )

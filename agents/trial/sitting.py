@@ -36,6 +36,7 @@ from .words import (
     named_action,
     recall,
     selection,
+    stands_out,
 )
 
 COMMON = 1e5  # the hearings that stand for a sentence with no word of its own to weigh it by
@@ -169,10 +170,8 @@ def _interpret(
                 unnamed = 1 - max(words[verb].as_verb[0], words[verb].as_verb[1])
                 by_words = _both(by_words, recall(mind, lab, word) * unnamed * suited)
                 # "Watch this!" has a verb, but says nothing of anyone in the scenes.
-                at_hand = max(
-                    entry.known * (about | (words[verb].as_verb[0] != words[verb].as_verb[1])),
-                    fresh,
-                )
+                named = about | (words[verb].as_verb[0] != words[verb].as_verb[1])
+                at_hand = max(entry.known * max(1.0 * named, stands_out(entry)), fresh)
                 by_roles = _both(by_roles, at_hand * expected_event(trial, entry))
             weight = chance * (sure if found else 1 - sure)
             evidence[WORD_FIT] += weight * by_words

@@ -6,13 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, NO_WORD, SEATS, SHOWN
-from ..compiled import compiled, kernel
+from ..compiled import compiled, kernel, single
 from ..hearing import Mind, Utterance
 from ..meanings.entries import slot_tightness, transitivity
-from ..memory import AGENT, CATEGORIES, NOUN, OTHER, PATIENT, VERB
+from ..memory import AGENT, CATEGORIES, NONE, NOUN, OTHER, PATIENT, VERB
+from ..roles.arguments import steeply
 from .scenes import MISFIT, Referents, contrast, count_parts
 
 BESIDE_THE_POINT = 0.002  # the likelihood of a new word that is about nothing in view
+EVERYDAY_WORDS = single(1000)
 FEW_HEARINGS = 10.0  # after which a word is half new
 
 
@@ -31,8 +33,15 @@ class Lab(NamedTuple):
 @compiled
 def freshness(mind: Mind, lab: Lab, entry: int) -> float:
     """How far an entry is what this trial has just taught, and so at hand though not yet known."""
-    now = mind.entries[entry].analysed
-    return (now - lab.entries[entry].analysed) / (now + 1)
+    before = lab.entries[entry]
+    taught = mind.entries[entry].analysed - before.analysed
+    return taught / (taught + 1 + before.analysed * (1 - stands_out(before)))
+
+
+@compiled
+def stands_out(entry: Any) -> float:
+    """How far a word is too rare to be said in passing, as "look" and "watch" are."""
+    return 1.0 if entry.rank == NONE else steeply(single(entry.rank), EVERYDAY_WORDS)
 
 
 @compiled

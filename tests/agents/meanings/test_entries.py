@@ -60,3 +60,12 @@ def test_each_direction_of_the_coupling_can_be_cut(cohort, cut, table):
     options = {"children": 1, "ages": "24", "designs": ["naigles-1990"]}
     whole, without = (cohort({f"meanings.{cut}": on}, **options) for on in (True, False))
     assert not whole.tables[table].equals(without.tables[table])
+
+
+def test_a_verb_learned_at_home_works_in_the_lab(aged, trial):
+    fits = [
+        trial(aged(36).hear(heard, 200), "Find blicking!", CAUSAL, ALONE)["role_fit"]
+        for heard in ("She is blicking the baby.", "She is blicking.")
+    ]
+    assert fits[0] > 0.1 and fits[1] < -0.1
+    assert abs(trial(aged(36), "Watch this!", CAUSAL, ALONE)["role_fit"]) < 0.01
