@@ -106,7 +106,7 @@ class ChildLearner(Learner):
         roles, recovery = self.parameters.roles, self.parameters.recovery
         analysed = max(round(share * len(utterances)), 1)
         stands_for = len(utterances) / analysed
-        worth = efficiency * np.exp(self.accumulator.ability)
+        worth = efficiency * self.accumulator.in_grammar
         joining = worth * stands_for / recovery.conjunction_hearings
         self.mind = self.mind._replace(
             step=single(roles.learning_rate * stands_for * worth / (worth + roles.half_efficiency)),

@@ -20,6 +20,7 @@ class Accumulator:
     ) -> None:
         self.parameters, self._seed, self._child = parameters, seed, child
         self.ability = parameters.child_spread * trait(seed, child, "aptitude")
+        self.in_grammar = np.exp(parameters.ability_in_grammar * self.ability)
         self.luck: Floats = np.zeros(0)
         self._strength: Floats = np.zeros(0)
         self._frames = np.zeros((FRAMES, VERB + 1, 2))
@@ -54,4 +55,4 @@ class Accumulator:
         """For each frame and kind, in hearings at an adult's efficiency."""
         rates = self._frames[..., TOKENS] / max(entries["hearings"].sum(), 1)
         strength = frame_strength(self._frames[..., TAUGHT], rates, self.parameters)
-        return strength * np.exp(self.ability)
+        return strength * self.in_grammar

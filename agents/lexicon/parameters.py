@@ -104,6 +104,13 @@ class LexiconParameters(ParameterGroup):
         low=0,
         high=10,
     )
+    ability_in_grammar: float = parameter(
+        0.5,
+        "The share of that ability which also bears on frames and roles. The CDI's spread holds "
+        "differences between the parents who report it too",
+        low=0,
+        high=1,
+    )
     noun_frame_hearings: float = parameter(
         0.2,
         "Hearings of known nouns in a frame, at an adult's efficiency, after which the frame is "

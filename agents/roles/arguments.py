@@ -11,7 +11,7 @@ from ..memory import CONJUNCTION, LONGEST, NONE, NOUN, OTHER, VERB
 # A word marks a role if it comes before nouns that can also stand bare ("with you"), and is part
 # of the noun phrase if it comes before those that cannot ("the ball"). This is the half-way point.
 BARE_ENOUGH = single(0.2)
-ALIKE_ENOUGH = single(0.3)  # the same, for the likeness of the nouns that a conjunction joins
+ALIKE_ENOUGH = single(0.2)  # the same, for the likeness of the nouns that a conjunction joins
 SLOWEST_STEP = single(0.002)
 
 ARGUMENT = np.dtype(
@@ -124,10 +124,10 @@ def note_markers(reading: Reading, count: int, forms: Any) -> None:
 
 @compiled
 def note_conjunctions(reading: Reading, count: int, forms: Any, entries: Any, worth: float) -> None:
-    """A conjunction is a word that tends to follow one noun and lead to another like it."""
+    """A conjunction is a word that tends to follow one full noun and lead to another like it."""
     for second in range(1, count):
         left, right = reading.nouns[second - 1], reading.nouns[second]
-        if right.marker == left.place + 1:
+        if right.marker == left.place + 1 and not (left.is_pronoun or right.is_pronoun):
             word = forms[reading.forms[right.marker]]
             one, other = entries[left.entry], entries[right.entry]
             likeness = ZERO
