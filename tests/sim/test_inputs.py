@@ -51,7 +51,7 @@ def test_gold_feedback_needs_gold_roles(corpora):
 
 @pytest.mark.parametrize("learner", ["child", "connor2009"])
 def test_spanish_is_refused_with_english_word_lists(corpora, learner):
-    with pytest.raises(ChildsimError, match="of the corpus's nouns"):
+    with pytest.raises(ChildsimError, match="the corpus is in 'spa'"):
         childsim.run(
             corpus=corpora / "chat" / "Ornat", learner=learner, settings={"select.ages": "31:46"}
         )

@@ -116,13 +116,12 @@ def test_it_is_an_ordinary_mesa_model(setting):
     assert set(model.results().trajectory["month"]) == {8, 9}
 
 
-def test_a_closed_model_is_freed(setting):
+def test_a_closed_model_frees_its_children_and_their_speech(setting):
     model = ChildhoodModel(setting(QUICK, children=1))
-    alive = weakref.ref(model)
+    alive = weakref.ref(model.agents[0].learner), weakref.ref(model.setting)
     model.close()
-    del model
     gc.collect()
-    assert alive() is None
+    assert [reference() for reference in alive] == [None, None]
 
 
 def test_between_children_each_sits_one_condition_on_balanced_sides(cohort):

@@ -50,7 +50,7 @@ def test_a_new_verbs_objects_make_others_of_their_kind_likely(aged, trial):
 
 def test_a_noun_heard_in_a_foods_company_is_taken_for_food(aged):
     child = aged(36).hear("Eat your dax. Do you want some more dax? You ate all the dax.", 200)
-    assert "food" in child.word("dax").tables["hypotheses"].iloc[0]["path"]
+    assert "food" in child.word("dax").hypotheses.iloc[0]["path"]
 
 
 @pytest.mark.parametrize(

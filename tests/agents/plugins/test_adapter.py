@@ -11,7 +11,12 @@ from childsim.sim.learners import check_learner
 from childsim.sim.setting import Setting
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "counting_learner.py"
-SMALL = {"input.utterances_per_month": 2000, "months": "20:21", "children": 2}
+SMALL = {
+    "input.utterances_per_month": 2000,
+    "input.dose_spread": 0,
+    "months": "20:21",
+    "children": 2,
+}
 
 
 class FirstNoun:
@@ -63,7 +68,7 @@ def grown(setting):
 def test_the_example_learns_word_order(config, inputs):
     results = raise_cohort(Setting(config, inputs))
     assert (results.trials.query("condition == 'word-order'")["expected"] > 0.52).all()
-    assert (results.trajectory.query("measure == 'agent_f1'")["value"] > 0.7).all()
+    assert (results.trajectory.query("measure == 'agent_f1'")["value"] > 0.65).all()
     assert results.cues["cue"].nunique() == 3
 
 

@@ -9,7 +9,7 @@ WORDS = "the a boy girl ball she him it and with by to is are was gorp gorping g
 
 
 def roles(child, sentence):
-    return child.read(sentence).tables["roles"].set_index("noun")
+    return child.read(sentence).roles.set_index("noun")
 
 
 def test_the_noun_pattern_gives_way_to_the_verb(aged):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tools.wordings import TENSES, Wording
+from childsim.tools.wordings import TENSES, Wording
 
 CAUSAL, APART = {"boy": "agent", "girl": "patient"}, {"boy": "agent", "girl": "agent"}
 TRANSITIVE = "The boy is gorping the girl."
