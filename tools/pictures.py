@@ -13,6 +13,7 @@ from childsim.analysis.explain import command as explanations
 from childsim.analysis.report import command as reports
 
 from . import browser
+from .common import dense_pool, sarah
 
 FOLDER = Path(__file__).parents[1] / "docs" / "figures"
 SENTENCE, AGES = "The boy and the girl are gorping", "21,28"
@@ -23,7 +24,7 @@ TERMINAL = (
 
 def recovery() -> None:
     """The README's figure, and two more of the same run."""
-    results = childsim.run(children=100)
+    results = childsim.run(corpus=dense_pool(), probe=sarah(), children=100)
     with tempfile.TemporaryDirectory() as scratch:
         reports.illustrate(results, Path(scratch))
         for name in ("recovery", "learning", "vocabulary"):
