@@ -58,14 +58,18 @@ def dense_pool() -> Path:
     return corpora() / "dense"
 
 
-def report(package: str, topics: Sequence[str]) -> int:
-    """Print the figures of a package's modules, or of some, and say whether any missed."""
+def report(package: str, topics: Sequence[str], by_name: Sequence[str] = ()) -> int:
+    """Print the figures of a package's modules, or of some, and say whether any missed.
+
+    The topics `by_name` run only when they are asked for.
+    """
     available = [m.name for m in iter_modules(import_module(package).__path__) if m.name[0] != "_"]
     if unknown := set(topics) - set(available):
         raise SystemExit(f"No topic {', '.join(unknown)}. There are: {', '.join(available)}.")
     if len(topics) != 1:
         # A process for each: a child's peak memory counts that of the process that started it.
-        commands = ([sys.executable, "-m", package, topic] for topic in topics or available)
+        chosen = topics or [topic for topic in available if topic not in by_name]
+        commands = ([sys.executable, "-m", package, topic] for topic in chosen)
         return sum(subprocess.call(command) != 0 for command in commands)
     print(f"\n{topics[0]}")
     missed = 0

@@ -2,4 +2,4 @@ import sys
 
 from ..common import report
 
-sys.exit(report("tools.benchmark", sys.argv[1:]) > 0)
+sys.exit(report("tools.benchmark", sys.argv[1:], by_name=["large"]) > 0)

@@ -30,7 +30,7 @@ start, used = time.perf_counter(), sum(os.times()[:4])
 {}
 peaks = [getrusage(who).ru_maxrss for who in (RUSAGE_SELF, RUSAGE_CHILDREN)]
 print(time.perf_counter() - start, sum(os.times()[:4]) - used, max(peaks) / 1024)"""
-REPEATS = 3
+REPEATS = 2
 # Version 0.1 read the dense pool on one core in this many times pylangacq's time for its files.
 RELEASED_TIMES_THE_PEER = 3.4
 

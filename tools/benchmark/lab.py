@@ -10,10 +10,9 @@ from ..common import Figure
 from ..processes import command, python
 
 JOBS = {
-    "one design, 4 children": {"children": 4, "designs": ["naigles-1990"]},
-    "every design, 32 children": {"children": 32},
-    "every design, 8 children, gaze samples": {"children": 8, "gaze_samples": True},
-    "500 conditions with dialogues, 4 children": {"children": 4, "designs": ["large.toml"]},
+    "one design, 2 children": {"children": 2, "designs": ["naigles-1990"]},
+    "every design, 4 children, gaze samples": {"children": 4, "gaze_samples": True},
+    "500 conditions with dialogues, 2 children": {"children": 2, "designs": ["large.toml"]},
 }
 OPTIONS = {"children": "--children", "designs": "--design"}
 

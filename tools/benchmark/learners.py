@@ -1,4 +1,4 @@
-"""Utterances a second on a core: the paper's learner beside scikit-learn, and the whole child."""
+"""Utterances a second on a core: the whole child and the paper's learner, beside scikit-learn."""
 
 from collections.abc import Callable, Iterator
 from time import perf_counter
@@ -14,28 +14,50 @@ from childsim.corpora.corpus import spans
 from childsim.environment.annotation.gold_feedback import WITHHELD
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.setting import Setting
+from childsim.sim.upbringing import typical_child
 
-from ..common import Figure, english_pool, sarah
+from ..common import Figure, dense_pool, sarah
 
-CHILDREN, REPEATS = 8, 3
+REPEATS = 3
+CHILD = typical_child(configure())
+RATE = "million utterances a second"
 
 
 def figures() -> Iterator[Figure]:
-    inputs = {"English pool": english_pool(), "Sarah": sarah(), "built-in speech": None}
-    for name, corpus in inputs.items():
-        setting = Setting(configure(corpus=corpus, children=CHILDREN))
-        yield Figure(f"{name}: whole child, million utterances a second", child_rate(setting), 5)
-        paper = setting.config.changed({"learner": "connor2009", "roles.feedback": 3})
-        ours, gathered, fit_alone = _beside_scikit_learn(Setting(paper, setting.inputs))
-        yield Figure(f"{name}: connor2009, million utterances a second", ours)
-        yield Figure("  times scikit-learn's Perceptron, gathering and fitting", ours / gathered, 2)
-        yield Figure("  times its fit alone", ours / fit_alone)
+    dense = Setting(configure(corpus=dense_pool()))
+    paper = dense.config.changed({"learner": "connor2009", "roles.feedback": 3})
+    ours, peer, fit_alone = _beside_scikit_learn(Setting(paper, dense.inputs))
+    yield Figure(f"dense pool: scikit-learn's Perceptron, gathering and fitting, {RATE}", peer)
+    yield Figure(f"dense pool: connor2009, {RATE}", ours)
+    yield Figure("  times the Perceptron", ours / peer, at_least=3)
+    yield Figure("  times its fit alone", ours / fit_alone)
+
+    whole, analysed = child_rate(dense), dense.config.lexicon.analysed_share
+    basis = f"all are counted, and {analysed:.0%} analysed"
+    yield Figure(f"dense pool: whole child, {RATE}", whole, at_least=5, basis=basis)
+    yield Figure("  times the Perceptron", whole / peer, at_least=0.4)
+    yield Figure(
+        "  seconds a child",
+        _millions(dense) / whole,
+        basis=f"{_millions(dense):.1f} million utterances",
+    )
+    every = child_rate(Setting(dense.config.changed({"lexicon.analysed_share": 1}), dense.inputs))
+    yield Figure(f"dense pool: whole child, {RATE}", every, basis="all are analysed")
+    yield Figure("  times the Perceptron", every / peer)
+    for name, corpus in {"Sarah": sarah(), "built-in speech": None}.items():
+        rate = child_rate(Setting(configure(corpus=corpus)))
+        yield Figure(
+            f"{name}: whole child, times its rate on the dense pool", rate / whole, at_least=1
+        )
 
 
 def child_rate(setting: Setting) -> float:
-    """With both learners, the lexicon, monthly probes and trials, and the tables."""
-    heard = sum(map(setting.stream.dose, range(setting.config.children))) * len(setting.months)
-    return heard / 1e6 / _seconds(lambda: raise_cohort(setting, workers=1))
+    """With its monthly probes and trials of every default design, and its tables."""
+    return _millions(setting) / _seconds(lambda: raise_cohort(setting, children=[CHILD], workers=1))
+
+
+def _millions(setting: Setting) -> float:
+    return setting.stream.dose(CHILD) * len(setting.months) / 1e6
 
 
 def _beside_scikit_learn(setting: Setting) -> tuple[float, float, float]:
@@ -43,12 +65,12 @@ def _beside_scikit_learn(setting: Setting) -> tuple[float, float, float]:
     inventory, stream = setting.inputs.inventory, setting.stream
 
     def speech() -> Iterator[np.ndarray]:
-        return (block for month in setting.months for block in stream.month(0, month))
+        return (block for month in setting.months for block in stream.month(CHILD, month))
 
     def ours() -> None:
-        learner = setting.new_learner(0)
+        learner = setting.new_learner(CHILD)
         for block in speech():
-            learner.hear(block)
+            learner.hear(block, efficiency=1.0)
 
     examples = Examples(inventory, setting.inputs.animacy, WITHHELD)
     cues = examples.propositions.cues[:, : CUES_OF_FEATURES["npattern"]]

@@ -1,39 +1,61 @@
-"""How time and memory grow with the dose, the children and the corpus."""
+"""How a child's time and memory grow with the corpus and the dose, and a cohort of a hundred."""
 
+import tracemalloc
 from collections.abc import Iterator
+from dataclasses import replace
 from tempfile import TemporaryDirectory
 
-from ..common import Figure
-from ..processes import command, python
+import numpy as np
 
-RAISE = """
-from dataclasses import replace
-from time import perf_counter
 from childsim import configure
-from childsim.environment.caregiver.speaking import speak
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.inputs import read_inputs
 from childsim.sim.setting import Setting
-config = configure(children={children}, settings={{"input.utterances_per_month": {dose}}})
-inputs = read_inputs(config)
-raise_cohort(Setting(config.changed({{"children": 1}}), inputs))
-speech = speak(config.caregiver, utterances_per_month={corpus})
-start = perf_counter()
-raise_cohort(Setting(config, replace(inputs, speech=speech, _evidence={{}})), workers=1)
-print(perf_counter() - start)
-"""
-USUAL = {"children": 4, "dose": 100_000, "corpus": 5_000}
+
+from ..common import Figure, dense_pool
+from ..processes import command, python
+from .learners import CHILD, child_rate
+
+COHORT = 100
 
 
 def figures() -> Iterator[Figure]:
+    # This comes first, since a process's peak memory counts that of the one that started it.
     with TemporaryDirectory() as folder:
-        usual = python(folder, RAISE.format(**USUAL))
-        for name, size in USUAL.items():
-            tenfold = python(folder, RAISE.format(**USUAL | {name: 10 * size}))
-            growth = float(tenfold.output) / float(usual.output)
-            yield Figure(f"ten times the {name}: times as long", growth, at_most=11)
-            limit = 1.1 if name == "dose" else None
-            yield Figure("  times the peak memory", tenfold.mb / usual.mb, at_most=limit)
-        used = command(folder, "run", "--children", "1000", "--workers", "2")
-        yield Figure("a thousand children on two cores: minutes", used.seconds / 60, at_most=7)
-        yield Figure("  peak MB", used.mb, at_most=2000)
+        python(folder, f"from childsim.corpora.loading import load; load([{str(dense_pool())!r}])")
+        size = ["--children", str(COHORT), "--workers", "2"]
+        used = command(folder, "run", "--corpus", str(dense_pool()), *size)
+    yield Figure(
+        f"{COHORT} children on the dense pool, two cores: seconds", used.seconds, at_most=60
+    )
+    yield Figure("  peak MB", used.mb, at_most=1200)
+
+    whole = Setting(configure(corpus=dense_pool()))
+    speech = whole.inputs.corpus
+    fourth = speech.take(np.flatnonzero(speech.transcript_of % 4 == 0))
+    quarter = Setting(whole.config, replace(whole.inputs, corpus=fourth))
+    rate, megabytes = child_rate(whole), _megabytes(whole)
+    slower = child_rate(quarter) / rate
+    yield Figure(
+        "a child, from a quarter of the dense pool to all: times as long", slower, at_most=1.5
+    )
+    yield Figure(
+        "  times the memory",
+        megabytes / _megabytes(quarter),
+        at_most=1.5,
+        basis=f"{megabytes:.0f} MB",
+    )
+
+    tenth = {"input.utterances_per_month": whole.config.input.utterances_per_month // 10}
+    quiet = Setting(whole.config.changed(tenth), whole.inputs)
+    slower = 10 * child_rate(quiet) / rate
+    yield Figure("a child, from a tenth of the dose to all: times as long", slower, at_most=11)
+    yield Figure("  times the memory", megabytes / _megabytes(quiet))
+
+
+def _megabytes(setting: Setting) -> float:
+    """The most that raising one child allocates, beside what all children share."""
+    tracemalloc.start()
+    raise_cohort(setting, children=[CHILD], workers=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6

@@ -1,4 +1,4 @@
-"""Studies: a second worker, the time outside the model, flat memory, and the cost of twins."""
+"""A thousand children in a run, and thousands in sweeps. It takes about an hour."""
 
 import subprocess
 import sys
@@ -15,7 +15,7 @@ from childsim.sim.inputs import read_inputs
 from childsim.sim.setting import Setting
 from childsim.sim.sweeps.study import read_study
 
-from ..common import Figure, corpora
+from ..common import Figure
 from ..processes import command
 
 STUDY = """
@@ -30,16 +30,7 @@ points = {cells}
 [vary]
 "roles.learning_rate" = {{ low = 0.001, high = 0.004 }}
 """
-TRAINING = 'age = 21\nsentences = "The cat and the dog are running"\ntimes = 1000\nmonths = 2'
-TRAINED = """
-children = 16
-ages = [22, 25]
-training = "training.toml"
-
-[vary]
-"input.utterances_per_month" = [50000, 100000]
-"""
-TIMED_EVERY = 5
+CELLS, CHILDREN, TIMED_EVERY = 10, 100, 5
 
 
 def figures() -> Iterator[Figure]:
@@ -47,40 +38,21 @@ def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         _sweep(_study(folder, cells=2, children=1, last=9, dose=1000), workers=1)  # compiles
-        study = _study(folder, cells=10, children=100, last=36, dose=100_000)
+        study = _study(folder, cells=CELLS, children=CHILDREN, last=36, dose=100_000)
         (one, _), (two, _) = _sweep(study, workers=1), _sweep(study, workers=2)
         yield Figure("1,000 default runs on one worker, seconds", one)
         yield Figure("Two workers against one", one / two, at_least=1.8)
         outside = 1 - _seconds_in_the_model(study) / one
         yield Figure("Share of one worker's time outside the model", outside, at_most=0.1)
         few, many = (
-            _sweep(_study(folder, cells=cells, children=100, last=13, dose=1000), workers=2)[1]
-            for cells in (10, 100)
+            _sweep(_study(folder, cells=cells, children=CHILDREN, last=13, dose=1000), workers=2)[1]
+            for cells in (CELLS, 10 * CELLS)
         )
         yield Figure("Peak memory of all processes at 1,000 small runs, MB", few)
         yield Figure("Peak memory at 10,000 small runs against that", many / few, at_most=1.2)
-        yield from _with_twins(folder)
-
-
-def _with_twins(folder: Path) -> Iterator[Figure]:
-    """Comparisons of corpora, training studies and power, each as a whole command."""
-    families = [str(corpora() / "chat" / name) for name in ("Eve", "Naomi", "Anne")]
-    (folder / "families.toml").write_text(f"children = 16\n[vary]\ncorpus = {families}")
-    (folder / "training.toml").write_text(TRAINING)
-    (folder / "trained.toml").write_text(TRAINED)
-    run, ages = ["run", "--corpus", families[-1]], ["--ages", "22,25"]
-    planned = ["power", "--design", "gertner-fisher-2012", "--age", "21,25", "--attrition", "0.2"]
-    jobs = {
-        "Three families compared, 16 children each": ["sweep", "families.toml"],
-        "A run on one family": run,
-        "  without its margins": [*run, "--set", "input.splits=0"],
-        "A session with training and twins": ["session", *ages, "--training", "training.toml"],
-        "  without": ["session", *ages],
-        "Training at two doses, 16 children each": ["sweep", "trained.toml"],
-        "Power of an interaction, for three numbers of trials": [*planned, "--trials", "2,4,8"],
-    }
-    for name, arguments in jobs.items():
-        yield Figure(f"{name}, seconds", command(str(folder), *arguments).seconds)
+        used = command(scratch, "run", "--children", str(CELLS * CHILDREN), "--workers", "2")
+        yield Figure("A run of 1,000 children on two cores, minutes", used.seconds / 60, at_most=7)
+        yield Figure("  peak MB", used.mb, at_most=2000)
 
 
 def _study(folder: Path, **size: int) -> Path:
