@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from ..kernels import cached_kernel
 
 AHEAD = 4  # how many utterances early a kernel asks for their words
+CACHE_LINE = 64  # bytes
 
 # Kernels compute in single precision, and Numba widens a sum with any plain number in it.
 single = cast(Callable[[Any], float], np.float32)
@@ -70,7 +71,9 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
         address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
+        for offset in range(0, context.get_abi_sizeof(data.type.pointee), CACHE_LINE):
+            line = builder.gep(address, [cgutils.int32_t(offset)])
+            builder.call(function, [line, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
 
     return types.void(array, index), generate
 

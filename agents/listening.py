@@ -24,18 +24,11 @@ def listen(
     chance: NDArray[np.uint64],
 ) -> None:
     """Count the words of all these utterances, and analyse `analysed` of them, evenly spaced."""
-    last, due = len(utterances) - 1, 0
-    for turn, utterance in enumerate(utterances):
-        # Speech is drawn at random, so the loop would otherwise wait on memory.
-        prefetch(speech.offsets, utterances[min(turn + 4 * AHEAD, last)])
-        prefetch(speech.forms, speech.offsets[utterances[min(turn + 2 * AHEAD, last)]])
+    _count_words(tallies, speech, utterances)
+    for turn in range(analysed):
+        _prefetch_words(mind, speech, utterances, turn, analysed)
+        utterance = _analysed(utterances, turn, analysed)
         start, end = speech.offsets[utterance], speech.offsets[utterance + 1]
-        for token in range(start, end):
-            tallies.hearings[speech.forms[token]] += 1
-        due += analysed
-        if due <= last:
-            continue
-        due -= last + 1
         length = take_in(said, speech, controls.tags, start, end)
         perceive(mind, tallies, said, length, True, True)
         for place in range(length):
@@ -44,6 +37,36 @@ def listen(
         seen = mind.srl.seen_share > 0 and uniform(chance) < mind.srl.seen_share
         first_role = controls.first_role[start:end] if seen else controls.first_role[:0]
         understand(mind, said, length, ONE, first_role, controls.roles)
+
+
+@compiled
+def _count_words(tallies: Tallies, speech: Utterances, utterances: NDArray[np.int64]) -> None:
+    last = len(utterances) - 1
+    for turn, utterance in enumerate(utterances):
+        prefetch(speech.offsets, utterances[min(turn + 4 * AHEAD, last)])
+        prefetch(speech.forms, speech.offsets[utterances[min(turn + 2 * AHEAD, last)]])
+        for token in range(speech.offsets[utterance], speech.offsets[utterance + 1]):
+            tallies.hearings[speech.forms[token]] += 1
+
+
+@compiled
+def _analysed(utterances: NDArray[np.int64], turn: int, analysed: int) -> int:
+    """The last utterance of the turn's share of them."""
+    return utterances[(min(turn + 1, analysed) * len(utterances) - 1) // analysed]
+
+
+@compiled
+def _prefetch_words(
+    mind: Mind, speech: Utterances, utterances: NDArray[np.int64], turn: int, analysed: int
+) -> None:
+    """Each turn fetches one link further along the chain from an utterance to its entries."""
+    prefetch(speech.offsets, _analysed(utterances, turn + 4, analysed))
+    prefetch(speech.forms, speech.offsets[_analysed(utterances, turn + 3, analysed)])
+    later, following = _analysed(utterances, turn + 2, analysed), _analysed(utterances, turn + 1, analysed)
+    for token in range(speech.offsets[later], speech.offsets[later + 1]):
+        prefetch(mind.forms, speech.forms[token])
+    for token in range(speech.offsets[following], speech.offsets[following + 1]):
+        prefetch(mind.entries, mind.forms[speech.forms[token]].entry)
 
 
 @compiled
