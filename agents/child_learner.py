@@ -187,8 +187,7 @@ class ChildLearner(Learner):
 
     def _lab_copy(self, excerpt: Excerpt) -> tuple[Mind, Tallies]:
         """Whatever the copy tallies is thrown away."""
-        rows = excerpt.rows(self.index.form_rows, self.index.word_rows)
-        return excerpt.copy(self.mind, rows), new_tallies(0, company=False)
+        return excerpt.copy(self.mind, self.index), new_tallies(0, company=False)
 
     def cue_weights(self) -> dict[str, float]:
         return introspection.cue_weights(self.mind.srl, self.givens)

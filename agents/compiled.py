@@ -30,11 +30,6 @@ def compiled(function: Function) -> Function:
     return _compile(function)
 
 
-def kernel(function: Function) -> Function:
-    """As `compiled`, for a function too large to copy into each of its callers."""
-    return _compile(function, forceinline=False)
-
-
 def vectorised(function: Function) -> Function:
     """As `compiled`, and sums may be taken in any order, several terms at once."""
     return _compile(function, fastmath={"reassoc", "contract", "arcp", "nsz"})

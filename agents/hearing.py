@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import ONE, ZERO, compiled, kernel, single
+from .compiled import ONE, ZERO, compiled, single
 from .lexicon.classes import CONTEXTS, EDGE, UNHEARD, UNTAGGED, Classes, classify
 from .lexicon.frames import FRAMES, confidence, frames_of, note_frames
 from .meanings.entries import Slots, note_fillers, note_frame, transitivity
@@ -84,7 +84,7 @@ def new_utterance() -> Utterance:
     )
 
 
-@kernel
+@compiled
 def perceive(
     mind: Mind, tallies: Tallies, said: Utterance, length: int, complete: bool, learns: bool
 ) -> None:
@@ -126,7 +126,7 @@ def _note_exposure(entry: Any, chances: Table, log_length: float, last: bool) ->
     entry.as_verb += chances[VERB]
 
 
-@kernel
+@compiled
 def read_roles(
     srl: BabySRL, forms: Any, reading: Reading, length: int, count: int, verb: int
 ) -> tuple[int, int]:
@@ -141,7 +141,7 @@ def read_roles(
     return first, end
 
 
-@kernel
+@compiled
 def understand(
     mind: Mind,
     said: Utterance,
@@ -209,7 +209,7 @@ def _seen(first_role: NDArray[np.int32], verb: int) -> int:
     return NONE
 
 
-@kernel
+@compiled
 def _note(slots: Slots, entries: Any, verb: Any, nouns: Any, weight: float, found: bool) -> None:
     if weight > single(0.02):
         note_frame(verb, nouns, weight, found)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..environment.experiments.stimuli import Stimuli
 from ..environment.world.hierarchy import NO_CONCEPT
-from .compiled import kernel, single
+from .compiled import compiled, single
 from .givens import Givens
 from .hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles
 from .learner import Meanings, Parse, Vocabulary
@@ -138,7 +138,7 @@ def taken_for(copy: Mind, tallies: Tallies, stimuli: Stimuli) -> NDArray[np.floa
     return found
 
 
-@kernel
+@compiled
 def _take_all(
     mind: Mind, tallies: Tallies, said: Utterance, tokens: Any, starts: Any, found: Any
 ) -> None:

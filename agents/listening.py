@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..environment.heard import Utterances
-from .compiled import AHEAD, ONE, compiled, kernel, prefetch, uniform
+from .compiled import AHEAD, ONE, compiled, prefetch, uniform
 from .givens import Controls
 from .hearing import Mind, Tallies, Utterance, note_company, perceive, understand
 from .memory import CONJUNCTION, LONGEST, NOUN, OTHER, VERB
@@ -12,7 +12,7 @@ from .memory import CONJUNCTION, LONGEST, NOUN, OTHER, VERB
 Table = NDArray[np.float32]
 
 
-@kernel
+@compiled
 def listen(
     mind: Mind,
     tallies: Tallies,
@@ -62,7 +62,10 @@ def _prefetch_words(
     """Each turn fetches one link further along the chain from an utterance to its entries."""
     prefetch(speech.offsets, _analysed(utterances, turn + 4, analysed))
     prefetch(speech.forms, speech.offsets[_analysed(utterances, turn + 3, analysed)])
-    later, following = _analysed(utterances, turn + 2, analysed), _analysed(utterances, turn + 1, analysed)
+    later, following = (
+        _analysed(utterances, turn + 2, analysed),
+        _analysed(utterances, turn + 1, analysed),
+    )
     for token in range(speech.offsets[later], speech.offsets[later + 1]):
         prefetch(mind.forms, speech.forms[token])
     for token in range(speech.offsets[following], speech.offsets[following + 1]):

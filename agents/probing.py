@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..corpora.corpus import Corpus
 from ..environment.heard import Utterances, encode
-from .compiled import ONE, compiled, kernel
+from .compiled import ONE, compiled
 from .givens import Givens
 from .hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles
 from .learner import Answers
@@ -43,7 +43,7 @@ def answers(mind: Mind, tallies: Tallies, probe: Probe) -> Answers:
     return Answers(kinds[probe.starts], words)
 
 
-@kernel
+@compiled
 def _answer(
     mind: Mind,
     tallies: Tallies,

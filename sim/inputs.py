@@ -42,6 +42,10 @@ BUILT_IN_PROBE_SEED, BUILT_IN_PROBE_PER_MONTH = 1, 200
 TAGGED_OF_PROBE, TAGGED_OF_INPUT, FEWEST_TAGGED = 30_000, 3_000, 100  # utterances
 FILE_KEYS = (*(key for key in PATH_KEYS if key != "learner"), "select.")
 LANGUAGE_KEYS = {"word_order", "case_marking"}
+OF_SPEECH = {  # what `Inputs` makes from the speech, whatever the designs
+    *("_whole", "_held_out", "_gold", "_givens"),
+    *("speech", "labelled_speech", "heard", "inventory", "speller"),
+}
 
 
 @dataclass(frozen=True)
@@ -139,17 +143,7 @@ class Inputs:
     def changed(self, **fields: object) -> "Inputs":
         """With other designs or no probe, and the same speech, which is not made again."""
         other = replace(self, **fields)  # type: ignore[arg-type]
-        kept: tuple[str, ...] = (
-            "_whole",
-            "_held_out",
-            "_gold",
-            "speech",
-            "labelled_speech",
-            "heard",
-            "_givens",
-        )
-        kept += ("inventory", "speller")
-        vars(other).update({name: vars(self)[name] for name in kept if name in vars(self)})
+        vars(other).update({name: made for name, made in vars(self).items() if name in OF_SPEECH})
         return other
 
     @cached_property

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled, kernel, single
+from ..compiled import ONE, ZERO, compiled, single
 from ..memory import CONJUNCTION, LONGEST, NONE, NOUN, OTHER, VERB
 
 # A word marks a role if it comes before nouns that can also stand bare ("with you"), and is part
@@ -56,7 +56,7 @@ def steeply(value: float, half: float) -> float:
     return power * power / (ONE + power * power)
 
 
-@kernel
+@compiled
 def find_nouns(reading: Reading, length: int, forms: Any, entries: Any) -> int:
     """Every noun is a candidate argument, and a run of nouns collapses to its last."""
     count, number, marker, marked, joined = 0, NONE, NONE, ZERO, False

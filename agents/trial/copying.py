@@ -9,6 +9,7 @@ from ..givens import FOUNDER_HEARINGS, PLAIN_NOUNS, Givens
 from ..hearing import Mind
 from ..lexicon.classes import FIRST_CLASS
 from ..memory import CATEGORIES, NONE
+from ..word_index import WordIndex
 
 CERTAIN = 1e9  # odds
 
@@ -40,15 +41,18 @@ class Excerpt:
         self._plain = np.flatnonzero(is_plain & ~self._entries["is_pronoun"][self._entry_of])
         self.looks = _spread(stimuli.table["concepts"], givens)
         self.categories = len(categories)
+        self._usual = WordIndex.of(givens)
+        self._usual_rows = self._rows(self._usual)
 
-    def rows(self, forms: dict[str, int], words: dict[str, int]) -> tuple[NDArray[np.int64], ...]:
+    def _rows(self, index: WordIndex) -> tuple[NDArray[np.int64], ...]:
         """For each form and each entry, its row in a child who numbers them so, or NONE."""
         return tuple(
             np.array([numbers.get(name, NONE) for name in names], np.int64)
-            for numbers, names in ((forms, self.spelled), (words, self.words))
+            for numbers, names in ((index.form_rows, self.spelled), (index.word_rows, self.words))
         )
 
-    def copy(self, mind: Mind, rows: tuple[NDArray[np.int64], ...]) -> Mind:
+    def copy(self, mind: Mind, index: WordIndex) -> Mind:
+        rows = self._usual_rows if index.form_rows is self._usual.form_rows else self._rows(index)
         forms, entries = self._forms.copy(), self._entries.copy()
         for own, memory, found in zip(
             (forms, entries), (mind.forms, mind.entries), rows, strict=True

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import compiled, kernel, uniform
+from ..compiled import compiled, uniform
 from .parameters import LookingParameters
 from .scenes import FAMILIARITY, ROLE_FIT, UNMENTIONED, WORD_FIT
 
@@ -130,7 +130,7 @@ def _keep_order(trials: Any, times: Floats) -> None:
             times[step] = max(times[step], times[step - 1])
 
 
-@kernel
+@compiled
 def _follow(looking: Gaze, number: int, start: float, end: float) -> tuple[float, float]:
     """P at `end`, and its integral from `start` to then."""
     trial = looking.trials[number]
@@ -149,7 +149,7 @@ def _follow(looking: Gaze, number: int, start: float, end: float) -> tuple[float
     return share, area
 
 
-@kernel
+@compiled
 def _means(looking: Gaze, means: Floats) -> None:
     for number, trial in enumerate(looking.trials):
         start, end = trial.window[0], trial.window[1]
@@ -160,13 +160,13 @@ def _means(looking: Gaze, means: Floats) -> None:
             means[number] /= 1e12
 
 
-@kernel
+@compiled
 def _course(looking: Gaze, number: int, times: Floats, shares: Floats) -> None:
     for sample, time in enumerate(times):
         shares[sample] = _follow(looking, number, time, time)[0]
 
 
-@kernel
+@compiled
 def _reactions(looking: Gaze, means: Floats) -> None:
     for number, trial in enumerate(looking.trials):
         now, end = max(trial.window[0], 0.0), trial.window[1]
@@ -182,7 +182,7 @@ def _reactions(looking: Gaze, means: Floats) -> None:
         means[number] = total / (1 - waiting) if waiting < 1 and not trial.points else np.nan
 
 
-@kernel
+@compiled
 def _observe(looking: Gaze, key: np.uint64, chance: NDArray[np.uint64], looks: Floats) -> None:
     for number, trial in enumerate(looking.trials):
         total = 0.0
@@ -191,7 +191,7 @@ def _observe(looking: Gaze, key: np.uint64, chance: NDArray[np.uint64], looks: F
         looks[number] = total / trial.repeats
 
 
-@kernel
+@compiled
 def _look(
     looking: Gaze, number: int, key: np.uint64, repeat: int, chance: Any, times: Floats, seen: Any
 ) -> float:

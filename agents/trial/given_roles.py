@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import EMPTY, SEATS
-from ..compiled import kernel
+from ..compiled import compiled
 from .scenes import (
     FAMILIARITY,
     ROLE_FIT,
@@ -23,7 +23,7 @@ from .scenes import (
 )
 
 
-@kernel
+@compiled
 def sit_with_roles(
     trials: Any,
     tokens: Any,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import kernel
+from ..compiled import compiled
 from ..hearing import Mind, Utterance
 from ..memory import CONJUNCTION, LONGEST, NONE, VERB
 
@@ -22,7 +22,7 @@ def new_readings() -> Readings:
     return Readings(np.zeros((MOST_READINGS, LONGEST), np.int8), np.zeros(MOST_READINGS))
 
 
-@kernel
+@compiled
 def list_readings(readings: Readings, said: Utterance, length: int) -> int:
     """The likeliest comes first. Returns how many there are."""
     kinds, weights, count = readings.kinds, readings.weights, 1
@@ -48,7 +48,7 @@ def list_readings(readings: Readings, said: Utterance, length: int) -> int:
     return count
 
 
-@kernel
+@compiled
 def read_as(mind: Mind, readings: Readings, reading: int, said: Utterance, length: int) -> int:
     """Adopt a reading, and return the place of its main verb, or NONE.
 

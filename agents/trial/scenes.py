@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, RECEIVES, SEATS, SHOWN
-from ..compiled import compiled, kernel
+from ..compiled import compiled
 from ..memory import AGENT, NEITHER, PATIENT
 
 WORD_FIT, ROLE_FIT, UNMENTIONED, FAMILIARITY = range(4)  # the columns of evidence
@@ -64,7 +64,7 @@ def count_parts(trial: Any, side: int, part: int) -> int:
     return count
 
 
-@kernel
+@compiled
 def role_fit(trial: Any, side: int, nouns: Any, referents: Referents) -> tuple[float, float]:
     """The best way to give each noun its own participant: its likelihood, and who is unmentioned.
 

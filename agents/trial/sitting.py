@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import SEATS
-from ..compiled import compiled, kernel, single
+from ..compiled import compiled, single
 from ..hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles, understand
 from ..lexicon.classes import UNTAGGED
 from ..meanings.entries import judge_noun
@@ -74,7 +74,7 @@ def sit_trials(
     return evidence
 
 
-@kernel
+@compiled
 def _sit(
     copy: Mind,
     tallies: Tallies,
@@ -111,7 +111,7 @@ def take_in(said: Utterance, words: Any) -> None:
         said.tags[place] = NOUN if token.taught else UNTAGGED
 
 
-@kernel
+@compiled
 def hear_every_reading(
     mind: Mind, tallies: Tallies, said: Utterance, room: Room, length: int, categories: int
 ) -> None:
@@ -127,7 +127,7 @@ def hear_every_reading(
             judge_noun(mind.slots, entry, categories)
 
 
-@kernel
+@compiled
 def _interpret(
     mind: Mind,
     said: Utterance,

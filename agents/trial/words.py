@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, NO_WORD, SEATS, SHOWN
-from ..compiled import compiled, kernel, single
+from ..compiled import compiled, single
 from ..hearing import Mind, Utterance
 from ..meanings.entries import slot_tightness, transitivity
 from ..memory import AGENT, CATEGORIES, NONE, NOUN, OTHER, PATIENT, VERB
@@ -49,7 +49,7 @@ def recall(mind: Mind, lab: Lab, entry: int) -> float:
     return max(mind.entries[entry].known, lab.fast_mapping * freshness(mind, lab, entry))
 
 
-@kernel
+@compiled
 def find_referents(
     mind: Mind, lab: Lab, trial: Any, looks: Any, tokens: Any, nouns: Any, referents: Referents
 ) -> None:
@@ -101,7 +101,7 @@ def _mean_over(looks: Any, values: Any) -> float:
     return total if seen else -1.0
 
 
-@kernel
+@compiled
 def make_sense(mind: Mind, lab: Lab, said: Utterance, trial: Any, words: Any) -> None:
     """A new word is taken to be about something in view: as a noun, a thing that has no name; as
     a verb, an action; or else the taught noun that follows it."""
@@ -129,7 +129,7 @@ def named_action(token: Any, known: float) -> float:
     return contrast(either + known * token.as_verb[0], either + known * token.as_verb[1])
 
 
-@kernel
+@compiled
 def selection(
     mind: Mind, trial: Any, looks: Any, verb: Any, nouns: Any, referents: Referents
 ) -> float:
