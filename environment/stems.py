@@ -64,8 +64,12 @@ class Stems:
     def _bases(self, form: str, ending: str) -> list[str]:
         trunk, least = form.removesuffix(ending), RAREST_STEM * self.rates.get(form, 1e-12)
         bases = [trunk] if len(form) > SHORTEST_STEM + (len(trunk) < SHORTEST_STEM) else []
-        if len(trunk) >= SHORTEST_STEM and len(ending) > 1:
-            bases += [_undoubled(trunk), trunk + self._replaced[ending]]
+        if len(ending) > 1 and (len(trunk) >= SHORTEST_STEM or self.rates.get(trunk, 0) >= least):
+            restored = trunk + self._replaced[ending]
+            # Beside "car" and "care", "caring" is of the second: the first would double its letter.
+            if restored[-1:] != trunk[-1:] and self.rates.get(restored, 0) >= least:
+                return [restored]
+            bases += [_undoubled(trunk)] * (len(trunk) >= SHORTEST_STEM)
         return [base for base in bases if len(base) > 1 and self.rates.get(base, 0) >= least]
 
 

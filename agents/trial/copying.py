@@ -59,6 +59,7 @@ class Excerpt:
         ):
             own[found != NONE] = memory[found[found != NONE]]
         forms["entry"] = self._entry_of
+        entries["last_nouns"] = NONE  # they are rows of the whole memory, and of another talk
         taught, plain = self._taught, self._plain
         entries["known"][taught], entries["odds"][taught] = 1, CERTAIN
         entries["is_seed_noun"][taught], entries["belief"][taught] = True, self._beliefs

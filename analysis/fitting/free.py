@@ -102,6 +102,8 @@ def _free(request: str, config: Config) -> Free:
     if key not in numeric:
         raise ChildsimError(f"'{key}' is not a numeric parameter.{suggestion(key, numeric)}")
     group, name = key.split(".")
+    if group == "lab":
+        raise ChildsimError(f"{key} is part of the procedure. Set it; it cannot be fitted.")
     low, high = bounds(type(getattr(config, group)), name)
     if span:
         for typed in span.split(":"):

@@ -93,8 +93,9 @@ class Stage:
             is_person = people != NO_CONCEPT and hierarchy.is_a(seat.concept, people)
             is_actor = seat.animacy > 0 and seat.part != "shown"
             barred = {"absent": True, "things": is_actor, "no_person": is_person}
-            barred |= dict.fromkeys(("male", "female"), seat.animacy < 0 and seat.part == "shown")
-            return not any(barred[use] for use in uses)
+            # "She" of "She eats the cake" is no bird that happens to be pictured beside the cake.
+            is_picture = seat.part == "shown" and not seat.gender
+            return not is_picture and not any(barred.get(use) for use in uses)
 
         return [[can_mean(seat) for seat in seats] for seats in self.seats]
 

@@ -1,13 +1,16 @@
 """What is said in a trial, word by word, and when."""
 
+import tomllib
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from ...parameter import ParameterGroup, parameter
+from ...parameter import DATA, ParameterGroup, parameter
 from ..heard import Heard, pieces
 from .schema import Condition, Design
 from .text import sentences_of, words_of
+
+LANGUAGES = tomllib.loads((DATA / "constructions.toml").read_text("utf-8"))
 
 
 class LabParameters(ParameterGroup):
@@ -113,7 +116,7 @@ def _words(
     withheld = {heard.stems.trunk(pieces(word)[0]) for word in words_of(" ".join(design.novel))}
     words, place = [], 0
     while place < len(written):
-        name = next((noun for noun in nouns if _opens_with(written[place:], noun, heard)), [])
+        name = next((n for n in nouns if _opens_with(written[place:], n, design, heard)), [])
         last = place + max(len(name), 1) - 1
         form = _host(written[last])
         unheard = heard.stems.stem(form) not in heard.numbers
@@ -123,10 +126,14 @@ def _words(
     return words
 
 
-def _opens_with(words: list[str], noun: list[str], heard: Heard) -> bool:
+def _opens_with(words: list[str], noun: list[str], design: Design, heard: Heard) -> bool:
     if len(words) < len(noun) or words[: len(noun) - 1] != noun[:-1]:
         return False
-    return is_form_of(words[len(noun) - 1], noun[-1], heard)
+    # Where a brush is taught, "brushes" may be a form of that noun, and "brushing" is not.
+    word = words[len(noun) - 1]
+    of_verbs = tuple(LANGUAGES.get(design.language, {}).get("verb_endings", ()))
+    is_verb = _host(word).endswith(of_verbs) and not _host(noun[-1]).endswith(of_verbs)
+    return not is_verb and is_form_of(word, noun[-1], heard)
 
 
 ASKED = "?"  # the name of the word whose referent the child is asked for

@@ -156,7 +156,7 @@ class Stimuli:
     def _taught(self, form: str, name: str, stage: Stage) -> LabForm:
         if name == ASKED:
             return LabForm(form, taught=name)
-        scenes = (*stage.scenes, *stage.design.scenes.values())
+        scenes = stage.design.scenes.values()
         for seat in (seat for scene in scenes for seat in stage.seats_of(scene)):
             if seat.name == name:
                 return LabForm(form, False, name, seat.concept, seat.animacy)

@@ -20,6 +20,7 @@ def test_a_contraction_is_two_forms_and_a_compound_one(word, forms):
         ("dogs", "dog", "s"),
         ("making", "make", "ing"),
         ("running", "run", "ing"),
+        ("using", "use", "ing"),
         ("is", "is", ""),
         ("gorping", "gorping", "ing"),
     ],

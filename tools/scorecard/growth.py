@@ -8,6 +8,7 @@ from childsim.agents.memory import OTHER
 from childsim.analysis.recovery import quantile
 from childsim.analysis.vocabulary import acquisition, comprehension, correlations
 from childsim.environment.annotation.inventory import KIND_OF_CLASS
+from childsim.environment.heard import pieces
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.measures.probe import class_f1
 from childsim.sim.results import Results
@@ -33,7 +34,7 @@ def figures() -> Iterator[Figure]:
         setting = setting_on(source, [], settings, scored=True, children=FEW)
         final = medians(raise_cohort(setting)).loc[36]
         yield Figure(
-            f"{source}: words known at 36 months", final["words_known"], 1, basis=PREDICTED
+            f"{source}: words known at 36 months", final["words_known"], 500, basis=PREDICTED
         )
         if setting.class_probe:
             for name, value in _seeds_alone(setting).items():
@@ -60,14 +61,14 @@ def _seeds_alone(setting: Setting) -> dict[str, float]:
     sentences, givens = setting.class_probe[0], setting.inputs.givens(0.0)
     seeds, stem = setting.inputs.seeds, givens.stems.stem
     kinds = {stem(word): 1 for word in seeds.nouns} | {stem(word): 2 for word in seeds.verbs}
-    of_word = np.array([kinds.get(stem(word.lower()), OTHER) for word in sentences.vocabulary])
+    of_word = np.array([kinds.get(stem(pieces(word)[0]), OTHER) for word in sentences.vocabulary])
     return class_f1(sentences, of_word[sentences.words].astype(KIND_OF_CLASS.dtype))
 
 
 def _vocabulary(results: Results, setting: Setting) -> Iterator[Figure]:
     known = medians(results)["words_known"]
     yield Figure("Words known at 36 months", known[36], 1_000, 5_000, FITTED)
-    yield Figure("  learned in that month", known[36] - known[35], 10, basis=PREDICTED)
+    yield Figure("  learned in that month", known[36] - known[35], 10, basis=FITTED)
     months = comprehension(results.words, setting).query("12 <= month <= 18")
     for name, limit in (("p25", 0.3), ("p50", 0.2), ("p75", 0.3)):
         worst = (months[name] / months[f"children_{name}"] - 1).abs().max()
@@ -86,8 +87,7 @@ def _dose(usual: Results) -> Iterator[Figure]:
     known, later = (medians(results)["words_known"] for results in (usual, halved))
     for month in (18, 24):
         delay = np.interp(known[month], later, later.index) - month
-        how = FITTED if month == 24 else PREDICTED
-        yield Figure(f"Half the speech: months' delay in words at {month}", delay, 1, 3, how)
+        yield Figure(f"Half the speech: months' delay in words at {month}", delay, 1, 3, FITTED)
     early, late = (quantile(results.recovery, 0.5) for results in (usual, halved))
     yield Figure("Half the speech: months' delay in recovery", late - early, 1, 3, PREDICTED)
 

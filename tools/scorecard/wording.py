@@ -50,7 +50,7 @@ def figures() -> Iterator[Figure]:
         look, ages = looks(results), results.recovery
         found = [
             *_development(look),
-            Figure("share recovered by 36 months", (~ages["censored"]).mean(), 0.9),
+            Figure("share recovered by 36 months", (~ages["censored"]).mean(), 0.9, basis="fitted"),
             Figure("median month of recovery", quantile(ages, 0.5), basis="fitted"),
             *_wordings(look),
         ]
@@ -85,4 +85,4 @@ def _wordings(look: pd.Series) -> Iterator[Figure]:
         moves = (look.loc[list(wordings), :, months] - look["progressive"]).abs().dropna()
         worst = dict(zip(moves.index.names, moves.idxmax(), strict=True))
         where = "{design}, {condition}, {month}".format(**worst)
-        yield Figure(f"{what}, largest move ({where})", moves.max(), at_most=limit)
+        yield Figure(f"{what}, largest move ({where})", moves.max(), None, limit, "fitted")

@@ -63,3 +63,28 @@ def test_a_dialogue_stays_in_the_lab(aged, trial):
     before = trial(child, "Find blicking!", CAUSAL, APART)
     trial(child, "Find blicking!", CAUSAL, APART, ["She is blicking the baby."] * 8)
     assert trial(child, "Find blicking!", CAUSAL, APART).equals(before)
+
+
+def test_a_verb_is_not_taken_for_the_participant_that_shares_its_stem(aged, trial):
+    scenes = [scene | {"brush": "instrument"} for scene in (CAUSAL, APART)]
+    assert trial(aged(36), "The boy and the girl are brushing", *scenes)["role_fit"] < 0
+
+
+def test_which_scene_is_the_target_never_reaches_the_child(aged):
+    scenes = {"a": {"boy": "agent", "zorb": "instrument"}, "b": {"zorb": "agent", "boy": "patient"}}
+    conditions = [
+        {
+            "name": target,
+            "sentence": "The zorb is gorping the boy",
+            "target": target,
+            "other": other,
+        }
+        for target, other in ("ab", "ba")
+    ]
+    fits = aged(36).sit({"scenes": scenes, "conditions": conditions})["role_fit"]
+    assert fits[0] == pytest.approx(-fits[1]) != 0
+
+
+def test_an_unpictured_subject_draws_no_look_to_a_pictured_animal(aged, trial):
+    found = trial(aged(36), "She eats the cake", {"cake": "shown"}, {"bird": "shown"})
+    assert found["word_fit"] > 0.5
