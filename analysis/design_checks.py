@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ from ..parameter import DATA
 from ..sim.results import Results
 from ..sim.setting import Setting
 from .looking import FEW_KNOW
+from .word_lists import listed_as
 
 LANGUAGES = tomllib.loads((DATA / "constructions.toml").read_text("utf-8"))
 SURELY = 0.9  # the share of a word's tags that settles its class
@@ -136,12 +137,31 @@ class DesignChecks:
                 )
 
     def _absent_nouns(self, trial: Trial, stage: Stage) -> Iterator[Doubt]:
-        for word in (word for line in trial.script.test for word in line):
-            is_noun = word.name or (not word.novel and self._tagged(word.forms[0]) == "noun")
-            if is_noun and word.name != ASKED and not any(map(any, stage.as_noun(word))):
-                yield Doubt(
-                    "the noun {} names no participant of its trial's scenes.", f"“{word.spelled}”"
-                )
+        for line in trial.script.test:
+            for place, word in enumerate(line):
+                is_noun = word.name or self._is_noun(word, line[:place], stage)
+                if is_noun and word.name != ASKED and not any(map(any, stage.as_noun(word))):
+                    yield Doubt(
+                        "the noun {} names no participant of its trial's scenes.",
+                        f"“{word.spelled}”",
+                    )
+
+    def _is_noun(self, word: Word, before: Sequence[Word], stage: Stage) -> bool:
+        """Where the tags leave it open ("oh boy"), the world's list decides. That also holds
+        "one" and "can", so the word must name one kind of thing and stand where a noun does."""
+        form = word.forms[0]
+        if tagged := self._tagged(form):
+            return tagged == "noun" and not word.novel
+        concept = stage.concept_of(form)
+        if listed_as(form, self.setting) != "noun" or self.world.hierarchy.heights[concept]:
+            return False
+        openers = LANGUAGES.get(stage.design.language, {}).get("before_noun", ())
+        earlier = [w.written for w in before if w.written in openers or not self._modifies(w)]
+        mostly = form in self._tags and self._tags[form].argmax() == WordClass.NOUN
+        return not word.novel and bool(mostly or (earlier and earlier[-1] in openers))
+
+    def _modifies(self, word: Word) -> bool:
+        return word.written in self.world.modifiers
 
     def _unknown_pictures(self, trial: Trial, stage: Stage) -> Iterator[Doubt]:
         taught = {" ".join(words_of(noun)) for noun in stage.design.taught}

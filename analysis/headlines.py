@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..environment.experiments import Design
 from ..sim.config import FIRST_MONTH, Config
 from ..sim.results import Results
 from ..sim.setting import Setting
@@ -22,7 +23,7 @@ OF_THE_TEST = ("seed", "children", "months", "ages", "probe", "designs", "lab.",
 
 def headline(results: Results, setting: Setting) -> str:
     ages = results.tables.get("recovery", pd.DataFrame())
-    told = [*_behaviour(results), *(_recovery(ages) if len(ages) else ())]
+    told = [*_behaviour(results, setting), *(_recovery(ages) if len(ages) else ())]
     if results.kind == "session" and not told:
         return "No design fits this speech, so the children sat none. Give one with --design."
     raised = f"This comes from {count_children(results)} raised on {setting.inputs.source}."
@@ -39,11 +40,12 @@ def basis(results: Results) -> str:
     return f"the age of recovery is {how}" if how else "the link to looking is fitted"
 
 
-def _behaviour(results: Results) -> Iterator[str]:
+def _behaviour(results: Results, setting: Setting) -> Iterator[str]:
     if results.conditions.empty:
         return
     design, cells = main_designs(results)[0], cells_of(results)
     conditions = results.conditions[results.conditions["design"] == design]
+    conditions = _in_words(conditions, next(d for d in setting.inputs.designs if d.name == design))
     if design == recovery.DESIGN and sat_built_in(results, design):
         conditions = conditions[conditions["condition"] == recovery.CONDITION]
     for condition in conditions.head(MOST_TOLD).itertuples():
@@ -64,13 +66,37 @@ def _behaviour(results: Results) -> Iterator[str]:
             yield f"Of the other conditions, {empty} of {(~told).sum()} end with no prediction."
 
 
+def _in_words(conditions: pd.DataFrame, design: Design) -> pd.DataFrame:
+    """With the label and the scenes quoted. The first item stands as an example for blanks."""
+    first = next(iter(design.by_item().values()))
+    several = len(design.items) > 1
+
+    def such(kind: str, written: str, filled: str) -> str:
+        return f"{kind} such as " * (several and written != filled)
+
+    rows = {
+        written.name: (
+            such("sentences", label, example) + example,
+            *(
+                such("scenes", scene, seen) + f"“{seen}”"
+                for scene, seen in zip(design.choices(written), first.choices(filled), strict=True)
+            ),
+        )
+        for written, filled, label, example in zip(
+            design.conditions, first.conditions, design.labels(), first.labels(), strict=True
+        )
+    }
+    label, target, other = zip(*(rows[name] for name in conditions["condition"]), strict=True)
+    return conditions.assign(label=label, target=target, other=other)
+
+
 def _task(condition: Any) -> str:
     scenes = (condition.target, condition.other)
     if condition.adult in ("target", "other"):
         chosen, refused = scenes[:: 1 if condition.adult == "target" else -1]
-        return f"Hearing {condition.label}, an adult chooses “{chosen}” over “{refused}”."
+        return f"Hearing {condition.label}, an adult chooses {chosen} over {refused}."
     either = " An adult has no preference." * (condition.adult == "none")
-    choice = f"choose between “{condition.target}” and “{condition.other}”"
+    choice = f"choose between {condition.target} and {condition.other}"
     return f"The children hear {condition.label} and {choice}.{either}"
 
 
@@ -87,7 +113,7 @@ def _spell(verdict: str, cells: pd.DataFrame, condition: Any) -> str:
     amount = f"up to {shares.max():.0%}"
     if len(cells) <= MOST_AGES:
         amount = listed(f"{share:.0%}" for share in shares)
-    given = f"{amount} of their {MEASURES[condition.response]} to “{scene}”"
+    given = f"{amount} of their {MEASURES[condition.response]} to {scene}"
     if verdict in ("right", "wrong"):
         return f"{time} the children are {verdict}: they give {given}."
     unlearned = ", but no more than a child who has heard no speech" * (verdict == "unlearned")

@@ -108,6 +108,7 @@ def cell_means(
     cells.loc[cells["artefact"] != "", INFERENCE] = np.nan
     if children["reaction_ms"].notna().any():
         cells = cells.join(children.groupby(list(by))["reaction_ms"].mean(), on=list(by))
+        cells.loc[cells["artefact"] != "", "reaction_ms"] = np.nan
     return cells
 
 

@@ -7,6 +7,7 @@ from ..sim.results import Results
 from ..sim.setting import Setting
 from . import recovery
 from .design_checks import DesignChecks
+from .hidden_effects import likings, uneven_items
 from .looking import ARTEFACTS, CONDITION, design_notes
 from .mastery import mastery_notes
 from .wording import cells_of, listed, main_designs, when
@@ -14,20 +15,31 @@ from .wording import cells_of, listed, main_designs, when
 # How the input's routine notes open. Any other is taken to matter.
 ROUTINE = (
     "Input: ",
-    "The median dose",
+    "The median dose, ",
     "noun_f1 and",
     "agent_f1 is scored",
     "Utterances with no age",
 )
 CIRCULAR = "Scores of meanings are circular"
+RECYCLED = "The median dose is"  # routine on built-in speech, and a warning on a user's corpus
 MOST_CASES = 5
 
 
 def with_notes(results: Results, setting: Setting) -> Results:
     """Of the built-in designs that the user did not ask for, only the headline's is warned of."""
     shown = main_designs(results)[: None if setting.config.designs else 1]
-    of_designs = [*_artefacts(results, setting), *design_doubts(results, setting)]
-    usual = (*ROUTINE, *[CIRCULAR] * (results.kind == "session"))
+    liked = dict(likings(results, setting))
+    of_designs = [
+        *_artefacts(results, setting),
+        *((design, note) for design, note in liked.items() if design in shown),
+        *uneven_items(results, setting),
+        *design_doubts(results, setting),
+    ]
+    usual = (
+        *ROUTINE,
+        *[CIRCULAR] * (results.kind == "session"),
+        *[RECYCLED] * (not setting.config.corpus),
+    )
     warnings = [f"In {design}, {note}" for design, note in of_designs if design in shown]
     warnings += [note for note in results.notes if not note.startswith(usual)]
     routine = (
@@ -35,8 +47,18 @@ def with_notes(results: Results, setting: Setting) -> Results:
         *(_of_session() if results.kind == "session" else _of_run(results, setting)),
         *design_notes(results.design_words),
         *(f"In {design}, {note}" for design, note in of_designs if design not in shown),
+        *_other_likings([design for design in liked if design not in shown]),
     )
     return replace(results, notes=(*warnings, *routine), routine=routine)
+
+
+def _other_likings(designs: list[str]) -> Iterator[str]:
+    if designs:
+        yield (
+            f"A child who has heard no speech is not at chance in {listed(designs, len(designs))}. "
+            "There the learned effect is `expected` less `untaught`. Choose one with --design "
+            "to see which liking moves it."
+        )
 
 
 def _artefacts(results: Results, setting: Setting) -> Iterator[tuple[str, str]]:

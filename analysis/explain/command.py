@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from ...environment.experiments.schema import MOST_WORDS
-from ...environment.experiments.text import sentences_of
+from ...environment.experiments.text import main_sentence, sentences_of
 from ...errors import ChildsimError
 from ...sim.config import Config, configure
 from ...sim.upbringing import Upbringing
@@ -38,7 +39,8 @@ def explain(
         parts.append(explain_now(text, raised))
     why = f", the nearest of {config.children} to the median in dose, aptitude and attention"
     notes = (f"This is child {raised.number}{why * (child is None)}.", *raised.setting.notes())
-    return replace(side_by_side(parts), notes=(*notes, *parts[-1].notes))
+    of_ages = dict.fromkeys(note for part in parts for note in part.notes)
+    return replace(side_by_side(parts), notes=(*notes, *of_ages))
 
 
 def explain_now(text: str, raised: Upbringing) -> Explanation:
@@ -49,7 +51,12 @@ def explain_now(text: str, raised: Upbringing) -> Explanation:
 def one_sentence(text: str) -> list[str]:
     sentences = sentences_of(str(text))
     if len(sentences) != 1:
-        raise ChildsimError(f"Give one sentence or one word to explain, not {len(sentences)}.")
+        longest = shorten(main_sentence(str(text)), 80, placeholder="…")
+        hint = f" Of a script, give only the sentence that matters, such as: {longest}"
+        raise ChildsimError(
+            f"Give one sentence or one word to explain, not {len(sentences)}."
+            + hint * bool(sentences)
+        )
     if len(sentences[0]) > MOST_WORDS:
         raise ChildsimError(f"A sentence may have {MOST_WORDS} words, not {len(sentences[0])}.")
     return sentences[0]

@@ -1,5 +1,6 @@
 """How one child reads one sentence, in tables and in plain words."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from ...agents.learner import Parse
 from ...environment.experiments import Design
 from ...sim.upbringing import Upbringing
 from .. import recovery
+from ..word_lists import listed_as
 from .explanation import Explanation, explanation
 from .presenting import design_with, parsed
 
@@ -34,7 +36,17 @@ def explain_sentence(text: str, raised: Upbringing) -> Explanation:
     )
     how = recovery.origin(config.learner, config.recovery.account)
     caution = f"Children differ. Their usual age of recovery is {how}; only a shift is predicted."
-    return replace(told, notes=(caution,) * bool(how))
+    return replace(told, notes=(*[caution] * bool(how), *_mistaken(parse, raised)))
+
+
+def _mistaken(parse: Parse, raised: Upbringing) -> Iterator[str]:
+    for word, taken in zip(parse.words["word"], parse.words["taken_for"], strict=True):
+        kind = listed_as(word, raised.setting)
+        if {taken, kind} == {"noun", "verb"}:
+            yield (
+                f"At {raised.month} months the child takes “{word}” for a {taken}, though the "
+                f"world lists it only as a {kind}. The roles above rest on that."
+            )
 
 
 def _roles(roles: pd.DataFrame) -> list[str]:

@@ -63,7 +63,8 @@ def _means(results: Results, design: str) -> Iterator[Plot]:
             name,
             f"The mean in each condition (n = {_sizes(cells.merge(drawn))} simulated children), "
             "with its 95% interval over children. The dotted line is chance, and an arrow points "
-            "to the scene that an adult would choose."
+            "to the scene that an adult would choose. A verdict is of `expected` (the upright "
+            "bar). The dots add trial noise, so they can fall on the other side of chance."
             + f" Real children's means are at the same age, one for each experiment. {FITTED}"
             * has_real
             + left_out(results, "means", panels),

@@ -66,3 +66,20 @@ def test_the_terminal_has_the_warnings_and_no_routine_note(session, capsys):
     printed = capsys.readouterr().out
     assert "“gril”" in printed and not any(note in printed for note in session.routine)
     assert "“the boy acts on the girl”, against “the boy and the girl act side by side”" in printed
+
+
+def test_an_untagged_corpus_is_warned_of_an_absent_noun_and_of_recycling(tmp_path):
+    lines = ["the big boy can eat the cookie", "you see that one ball"] * 100
+    (tmp_path / "speech.txt").write_text("\n".join(lines))
+    sentence = "Can the big boy eat the one cookie? You see that"
+    condition = {"name": "c", "sentence": sentence, "target": "one", "other": "two"}
+    scenes = {"one": {"cookie": "shown"}, "two": {"ball": "shown"}}
+    (tmp_path / "d.toml").write_text(tomli_w.dumps({"scenes": scenes, "conditions": [condition]}))
+    options = {"corpus": tmp_path / "speech.txt", "designs": [tmp_path / "d.toml"], "workers": 1}
+    results = childsim.session(children=1, ages="8", **options)
+    assert any("the noun “boy” names no participant" in note for note in results.notes)
+    assert any("recycled" in note for note in set(results.notes) - set(results.routine))
+
+
+def test_recycling_of_built_in_speech_is_routine(session):
+    assert any("recycled" in note for note in session.routine)

@@ -110,3 +110,10 @@ def test_items_are_averaged_within_a_child_first(session):
     assert session.summary.query(GERTNER)["reaction_ms"].isna().all()
     by_item = session.by_item.query("month == 22").set_index("item")["mean"]
     assert by_item.to_dict() == pytest.approx(trials.groupby("item")["look"].mean().to_dict())
+
+
+def test_a_cell_with_no_prediction_has_no_reaction_time():
+    rows = pd.concat([cell([0.6] * 3), cell([0.5] * 3, condition="b")], ignore_index=True)
+    conditions = pd.DataFrame({"design": "d", "condition": ["a", "b"], "adult": ""})
+    times = cell_means(rows.assign(reaction_ms=900.0), conditions)["reaction_ms"]
+    assert times[0] == 900 and np.isnan(times[1])

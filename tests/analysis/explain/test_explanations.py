@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 
+from childsim.analysis.explain import sentence
 from childsim.analysis.explain.command import explain, explain_now
 from childsim.errors import ChildsimError
 from childsim.sim import upbringing
@@ -133,7 +134,7 @@ def test_users_words_are_not_markup(ask):
     ("text", "options", "message"),
     [
         ("?!", {}, "one sentence or one word"),
-        ("Look. A dog.", {}, "not 2"),
+        ("Look. A dog.", {}, "not 2.*only the sentence that matters, such as: A dog$"),
         ("dog " * 31, {}, "30 words"),
         ("bananna", {"ages": 8}, "never holds 'bananna'.*banana"),
         ("dog", {"ages": "3"}, "start at 8"),
@@ -177,3 +178,15 @@ def test_nouns_and_names_are_taught(ask, text, taught):
 def test_a_shifted_start_is_noted(read_once):
     notes = " ".join(explain("dog", ages=[13], settings={"months": [12, 13]}).notes)
     assert "start from nothing at 12" in notes
+
+
+def test_a_word_taken_against_the_worlds_lists_is_noted(ask, monkeypatch):
+    def noted(text):
+        return " ".join(note for note in ask(text).notes if "world lists" in note)
+
+    assert "“hit” for a noun, though the world lists it only as a verb" in noted(
+        "The ball hit the boy"
+    )
+    assert not noted("The boy is pushing the girl")
+    monkeypatch.setattr(sentence, "listed_as", lambda *_: "noun")
+    assert "“pushing” for a verb, though" in noted("The boy is pushing the girl")
