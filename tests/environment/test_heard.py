@@ -21,6 +21,7 @@ def test_a_contraction_is_two_forms_and_a_compound_one(word, forms):
         ("making", "make", "ing"),
         ("running", "run", "ing"),
         ("using", "use", "ing"),
+        ("thing", "thing", ""),
         ("is", "is", ""),
         ("gorping", "gorping", "ing"),
     ],

@@ -1,11 +1,14 @@
 """The weighted error over the published findings, each study predicted from the others."""
 
 from collections.abc import Iterator
+from unittest.mock import patch
 
+import childsim
+from childsim.analysis.fitting.free import PRIORS
 from childsim.analysis.fitting.scoring import ADULT, HALF, OWN_ERROR, SAMPLING
 
-from ..common import Figure
-from ..fits import DEFAULT, LEARNERS, SOURCES, difference, refit
+from ..common import Figure, dense_pool
+from ..fits import CHILDREN, DEFAULT, LEARNERS, SOURCES, difference, refit
 
 TARGET = 0.075
 
@@ -32,3 +35,7 @@ def figures() -> Iterator[Figure]:
     for name in (ADULT, HALF, SAMPLING):
         yield Figure(name, errors["error"][name])
     yield Figure(f"{ADULT}: contrasts in the right direction", errors["direction"][ADULT])
+    with patch.dict(PRIORS, {key: 0.0 for key in PRIORS if key.endswith("_liking")}):
+        errors = childsim.fit(corpus=dense_pool(), children=CHILDREN, resamples=0).errors
+    error = errors.set_index("account")["error"][OWN_ERROR]
+    yield Figure("dense, with priors of zero for the likings", error, basis="predicted, real")

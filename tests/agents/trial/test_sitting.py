@@ -72,15 +72,8 @@ def test_a_verb_is_not_taken_for_the_participant_that_shares_its_stem(aged, tria
 
 def test_which_scene_is_the_target_never_reaches_the_child(aged):
     scenes = {"a": {"boy": "agent", "zorb": "instrument"}, "b": {"zorb": "agent", "boy": "patient"}}
-    conditions = [
-        {
-            "name": target,
-            "sentence": "The zorb is gorping the boy",
-            "target": target,
-            "other": other,
-        }
-        for target, other in ("ab", "ba")
-    ]
+    said = {"sentence": "The zorb is gorping the boy"}
+    conditions = [said | {"name": a, "target": a, "other": b} for a, b in ("ab", "ba")]
     fits = aged(36).sit({"scenes": scenes, "conditions": conditions})["role_fit"]
     assert fits[0] == pytest.approx(-fits[1]) != 0
 
