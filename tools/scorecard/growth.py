@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from childsim.agents.memory import OTHER
-from childsim.analysis.recovery import quantile
+from childsim.analysis.recovery import quantile, recovery_ages
 from childsim.analysis.vocabulary import acquisition, comprehension, correlations
 from childsim.environment.annotation.inventory import KIND_OF_CLASS
 from childsim.environment.heard import pieces
@@ -88,7 +88,7 @@ def _dose(usual: Results) -> Iterator[Figure]:
     for month in (18, 24):
         delay = np.interp(known[month], later, later.index) - month
         yield Figure(f"Half the speech: months' delay in words at {month}", delay, 1, 3, FITTED)
-    early, late = (quantile(results.recovery, 0.5) for results in (usual, halved))
+    early, late = (quantile(recovery_ages(results.trials), 0.5) for results in (usual, halved))
     yield Figure("Half the speech: months' delay in recovery", late - early, 1, 3, PREDICTED)
 
     spread = {"input.dose_spread": HART_RISLEY}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from childsim.analysis.recovery import quantile
+from childsim.analysis.recovery import quantile, recovery_ages
 from childsim.environment.experiments.schema import Design
 
 from ..cohorts import ENGLISH, basis, cohort, looks
@@ -47,7 +47,7 @@ def figures() -> Iterator[Figure]:
     designs = [wording.design(name) for name, wording in (WORDS | PHRASES).items()]
     for source in ENGLISH:
         results = cohort(source, [*SHIPPED, WITH, *designs], children=CHILDREN, months="8:38")
-        look, ages = looks(results), results.recovery
+        look, ages = looks(results), recovery_ages(results.trials)
         found = [
             *_development(look),
             Figure("share recovered by 36 months", (~ages["censored"]).mean(), 0.9, basis="fitted"),
