@@ -16,8 +16,9 @@ from .parameters import LexiconParameters
 
 Floats = NDArray[np.float64]
 
-# A word that was seldom analysed is taken to be like this, to the weight of a few hearings.
-USUAL_LOG_LENGTH, USUAL_FINAL_SHARE, PRIOR_HEARINGS = 2.0, 0.2, 10.0
+# A rare word is taken to be heard as words usually are. That goes by its rate and hardly by its
+# count, or more speech would make a word easier as well as stronger.
+USUAL_LOG_LENGTH, USUAL_FINAL_SHARE, PRIOR_HEARINGS, RARE = 2.0, 0.2, 1.0, 1e-5
 
 
 class Exposure(NamedTuple):
@@ -32,7 +33,7 @@ class Exposure(NamedTuple):
 
 def exposure(entries: NDArray[np.void], strength: Floats, rate: Floats) -> Exposure:
     analysed = entries["analysed"].astype(float)
-    share = 1 / (analysed + PRIOR_HEARINGS)
+    share = rate / (rate + RARE) / (analysed + PRIOR_HEARINGS)
     return Exposure(
         strength,
         rate,

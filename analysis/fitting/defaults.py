@@ -24,7 +24,7 @@ from .peekbank import fit_peekbank
 from .search import Fitter, Outcome, part_of, to_findings
 from .vocabulary import fit_vocabulary
 
-RIVAL_CHILDREN, RESAMPLES = 8, 30
+RIVAL_CHILDREN, RESAMPLES = 4, 30
 FIRMNESS = 200.0  # a bound that is broken by .01 costs as much as 400 children who look .1 astray
 
 

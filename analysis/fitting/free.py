@@ -21,7 +21,7 @@ TIMING = {
 }
 # Fixed, so that a refit does not depend on the defaults that it replaces.
 RANGES = {
-    TIMING["verb_finding"]: (1.0, 1_000.0),
+    TIMING["verb_finding"]: (4.0, 256.0),
     TIMING["conjunction"]: (5.0, 5_000.0),
     TIMING["maturation"]: (19.0, 31.0),
     "looking.sharpness": (0.5, 18.0),

@@ -69,7 +69,9 @@ def _vocabulary(results: Results, setting: Setting) -> Iterator[Figure]:
     known = medians(results)["words_known"]
     yield Figure("Words known at 36 months", known[36], 1_000, 5_000, FITTED)
     yield Figure("  learned in that month", known[36] - known[35], 10, basis=FITTED)
-    months = comprehension(results.words, setting).query("12 <= month <= 18")
+    # The quartiles of 100 children are themselves uncertain by a fifth.
+    infants = setting_on(DENSE, scored=False, children=4 * CHILDREN, ages=[18])
+    months = comprehension(raise_cohort(infants).words, infants).query("12 <= month <= 18")
     for name, limit in (("p25", 0.3), ("p50", 0.2), ("p75", 0.3)):
         worst = (months[name] / months[f"children_{name}"] - 1).abs().max()
         yield Figure(
@@ -81,9 +83,8 @@ def _vocabulary(results: Results, setting: Setting) -> Iterator[Figure]:
 
 
 def _dose(usual: Results) -> Iterator[Figure]:
-    halved = cohort(
-        DENSE, settings={"input.utterances_per_month": 50_000}, children=CHILDREN, months="8:42"
-    )
+    half = {"input.utterances_per_month": 50_000}
+    halved = cohort(DENSE, settings=half, scored=True, children=CHILDREN)
     known, later = (medians(results)["words_known"] for results in (usual, halved))
     for month in (18, 24):
         delay = np.interp(known[month], later, later.index) - month
@@ -92,7 +93,7 @@ def _dose(usual: Results) -> Iterator[Figure]:
     yield Figure("Half the speech: months' delay in recovery", late - early, 1, 3, PREDICTED)
 
     spread = {"input.dose_spread": HART_RISLEY}
-    varied = cohort(DENSE, settings=spread, children=2 * CHILDREN, ages=[24]).trajectory
+    varied = cohort(DENSE, settings=spread, children=CHILDREN, ages=[24]).trajectory
     at_two = varied.query("month == 24").pivot_table("value", "child", "measure")
     r = np.corrcoef(np.log(at_two["utterances_heard"]), at_two["words_known"])[0, 1]
     yield Figure("r of log dose with words at 24 months", r, 0.15, 0.50, PREDICTED)
