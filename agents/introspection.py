@@ -17,7 +17,7 @@ from .hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_rol
 from .learner import Meanings, Parse, Vocabulary
 from .lexicon.classes import EDGE, FRAME_WORDS
 from .lexicon.frames import FIRST_ENDING, NO_FRAME, frames_of
-from .meanings.entries import transitivity
+from .meanings.entries import judge_nouns, transitivity
 from .meanings.senses import Hypothesis
 from .meanings.verbs import Verbs
 from .memory import KINDS, LONGEST, NEITHER, NONE, NOUN, OTHER, ROLES, VERB
@@ -81,7 +81,9 @@ def word(
     if entry["concept"] != NONE:
         hypotheses = [Hypothesis(int(entry["concept"]), 1.0)]
     elif kind == NOUN:
-        beliefs = zip(categories.concepts.tolist(), entry["belief"].tolist(), strict=False)
+        judged = learner.mind.entries[[row]]  # a copy: one hardly known has not been judged yet
+        judge_nouns(learner.mind.slots, judged, np.zeros(1, np.int64), len(categories))
+        beliefs = zip(categories.concepts.tolist(), judged["belief"][0].tolist(), strict=False)
         hypotheses = [Hypothesis(*belief) for belief in beliefs if belief[1] >= 0.02]
         hypotheses.sort(key=lambda hypothesis: -hypothesis.probability)
     elif is_verb:

@@ -54,7 +54,7 @@ def test_its_config_gives_the_same_tables_in_a_new_folder(first):
         (["run", "--set", "input.utterance_per_month=5"], "'input.utterances_per_month'"),
         (["run", "--set", "roles.feedback=7"], "1, 2, 3 or 'gold'"),
         (["run", "--out", "results/run"], "--overwrite"),
-        (["session", "--design", "naigles"], "naigles-1990"),
+        (["session", "--design", "naigles1990"], "naigles-1990"),
         (["replicate", "connor2008"], "connor2009"),
     ],
 )

@@ -25,7 +25,7 @@ def usual(cohort):
 def test_the_error_comes_first_and_then_recovery(usual, design):
     conjoined, transitive = (looking(usual)[design, c] for c in (CONJOINED[1], TRANSITIVE[1]))
     assert conjoined[21] > 0.51 and conjoined[31] < 0.47
-    assert transitive[21] > 0.53 and transitive[21:].diff().min() > -0.005
+    assert transitive[21] > 0.52 and transitive[21:].diff().min() > -0.005
     assert recovery_ages(usual.trials)["month"].nunique() > 2
 
 

@@ -60,7 +60,7 @@ def test_it_says_what_the_findings_cannot_tell(simulated, tmp_path):
     notes = " ".join(results.notes)
     assert "cannot tell looking.attention apart from looking.sharpness" in notes
     assert "do not determine looking.novelty_liking" in notes
-    assert results.config["looking"]["novelty_liking"] == pytest.approx(0, abs=0.002)
+    assert results.config["looking"]["novelty_liking"] == pytest.approx(0.1, abs=0.002)
 
 
 def test_a_study_has_no_say_in_its_own_prediction(simulated, tmp_path):

@@ -101,7 +101,7 @@ def test_an_unknown_name_lists_the_built_in_ones():
 def test_the_built_in_seed_lexicons_are_small_and_fit_the_childs_world():
     hierarchy = load_world("child").hierarchy
     ten = load_seed_lexicon("english-ten", hierarchy)
-    assert (len(ten.nouns), len(ten.verbs)) == (10, 0)
+    assert (len(ten.nouns), len(ten.verbs)) == (10, 5)
     for name in ("english", "spanish", "turkish"):
         seeds = load_seed_lexicon(name, hierarchy)
         assert 50 <= len(seeds.nouns) <= 70
