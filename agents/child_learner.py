@@ -219,7 +219,7 @@ class ChildLearner(Learner):
         row = self.word_rows.get(word_of(form, self.givens))
         if row is None:
             return None
-        return introspection.word(self.words[row], row, self.mind.entries, self.givens, self.verbs)
+        return introspection.word(self.words[row], row, self.mind, self.givens, self.verbs)
 
     def without_cues(self, names: Sequence[str]) -> None:
         """From now on it neither reads nor learns these cues."""

@@ -69,21 +69,19 @@ def meanings(entries: NDArray[np.void], verbs: Verbs) -> Meanings:
     return Meanings(concepts, np.where(concepts == NO_CONCEPT, np.nan, sure))
 
 
-def word(
-    name: str, row: int, entries: NDArray[np.void], givens: Givens, judged: Callable[[int], Verbs]
-) -> Word:
+def word(name: str, row: int, mind: Mind, givens: Givens, judged: Callable[[int], Verbs]) -> Word:
     """`judged` gives the child's verbs, with this row among them."""
-    entry, categories = entries[row], givens.categories
-    kind, analysed = vocabulary(entries).kinds[row], max(entry["analysed"], 1)
+    entry, categories = mind.entries[row], givens.categories
+    kind, analysed = vocabulary(mind.entries).kinds[row], max(entry["analysed"], 1)
     names = [categories.hierarchy.names[concept] for concept in categories.concepts]
     is_verb = kind == VERB or entry["as_verb"] > OFTEN * analysed
     hypotheses: list[Hypothesis] = []
     if entry["concept"] != NONE:
         hypotheses = [Hypothesis(int(entry["concept"]), 1.0)]
     elif kind == NOUN:
-        judged = learner.mind.entries[[row]]  # a copy: one hardly known has not been judged yet
-        judge_nouns(learner.mind.slots, judged, np.zeros(1, np.int64), len(categories))
-        beliefs = zip(categories.concepts.tolist(), judged["belief"][0].tolist(), strict=False)
+        own = mind.entries[[row]]  # a copy: one hardly known has not been judged yet
+        judge_nouns(mind.slots, own, np.zeros(1, np.int64), len(categories))
+        beliefs = zip(categories.concepts.tolist(), own["belief"][0].tolist(), strict=False)
         hypotheses = [Hypothesis(*belief) for belief in beliefs if belief[1] >= 0.02]
         hypotheses.sort(key=lambda hypothesis: -hypothesis.probability)
     elif is_verb:

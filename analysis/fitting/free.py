@@ -28,7 +28,7 @@ RANGES = {
     FAST_MAPPING: (0.0, 1.0),
 }
 # Children like two people, an animal and a new scene. How much is taken to be the same for all
-# three: 60 to 40, as is usual of infants' preference for a new picture (Fagan 1974).
+# three: 60 to 40, as is usual of infants' preference for a new picture.
 LIKING = 0.1
 # The others here are the values that have no effect. Any not here is the middle of its range.
 PRIORS = {
