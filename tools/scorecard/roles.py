@@ -1,6 +1,7 @@
 """Who did what to whom: the paper's tables, the child on Sarah, its teachers, other grammars."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import pandas as pd
 
@@ -10,9 +11,9 @@ from childsim.sim.measures.probe import Probe
 from ..cohorts import BUILT_IN, DENSE, ENGLISH, basis, cohort, grown, looks, setting_on
 from ..common import Figure, corpora
 
-CHILDREN = 16
+CHILDREN, FEW = 16, 4
 SCENE_SHARES = (0, 0.01, 0.1)
-ABOVE_CHANCE = 0.52
+ABOVE_CHANCE, CLEAR_FIT = 0.52, 0.1
 LATE_CONSTRUCTIONS = {
     "subject question": ("wh-questions", "subject-question-reversible"),
     "object question": ("wh-questions", "object-question-reversible"),
@@ -60,22 +61,20 @@ def _agents() -> Iterator[Figure]:
 
 
 def _teachers() -> Iterator[Figure]:
+    """From beliefs: a child who knows only one of a question's words may look rightly by luck."""
     designs = sorted({design for design, _ in LATE_CONSTRUCTIONS.values()})
-    for share in SCENE_SHARES:
+    for source, share in product((DENSE, BUILT_IN), SCENE_SHARES):
         settings = {"roles.scene_share": share}
-        look = looks(cohort(DENSE, designs, settings, children=CHILDREN, months="8:48"))
+        trials = cohort(source, designs, settings, children=FEW, months="8:48").trials
+        fits = trials.groupby(["design", "condition", "month"])["role_fit"].mean()
         for name, trial in LATE_CONSTRUCTIONS.items():
-            right = 1 - look[trial] if name == "passive" else look[trial]
-            months = ", ".join(f"{right[month]:.2f} at {month}" for month in (21, 25, 30, 42))
-            yield Figure(
-                f"Scenes in {share:.0%}: month from which the {name} is right ({months})",
-                _onset(right),
-                basis="predicted, real",
-            )
+            right = -fits[trial] if name == "passive" else fits[trial]
+            label = f"{source}, scenes in {share:.0%}: month from which the {name} is right"
+            yield Figure(label, _onset(right), basis=basis("predicted", source))
 
 
 def _onset(right: pd.Series) -> float:
-    lasting = right[::-1].cummin()[::-1] >= ABOVE_CHANCE
+    lasting = right[::-1].cummin()[::-1] >= CLEAR_FIT
     return float(lasting.idxmax()) if lasting.any() else float("nan")
 
 
