@@ -1,7 +1,6 @@
 """Where the children did not sit the experiment that its designer meant."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
@@ -14,18 +13,16 @@ from ..corpora.corpus import WordClass
 from ..environment.experiments import Design
 from ..environment.experiments.findings import missed_topics
 from ..environment.experiments.reference import Stage
-from ..environment.experiments.scripts import ASKED, Word, is_form_of
+from ..environment.experiments.scripts import ASKED, LANGUAGES, Word, is_form_of
 from ..environment.experiments.stimuli import Trial
 from ..environment.experiments.text import words_of
 from ..environment.heard import pieces
 from ..environment.world import NO_CONCEPT
-from ..parameter import DATA
 from ..sim.results import Results
 from ..sim.setting import Setting
 from .looking import FEW_KNOW
 from .word_lists import listed_as
 
-LANGUAGES = tomllib.loads((DATA / "constructions.toml").read_text("utf-8"))
 SURELY = 0.9  # the share of a word's tags that settles its class
 RARE, FEW_TOKENS = 2e-5, 3  # "dax" is below this rate or this count, where a corpus holds it
 COMMON_FORMS, FEWEST_TAGS = 300, 5

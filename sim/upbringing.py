@@ -27,7 +27,7 @@ def typical_child(config: Config) -> int:
     )
 
 
-class _Unmeasured(ChildhoodModel):
+class UnmeasuredModel(ChildhoodModel):
     def measure(self, child: Child) -> None:
         pass
 
@@ -97,6 +97,6 @@ class Upbringing:
         return lab.trials([lab.sitting(self.number, self.month, evidence, words)])
 
     def _house(self, setting: Setting) -> None:
-        self._model = _Unmeasured(setting, children=[self.number])
+        self._model = UnmeasuredModel(setting, children=[self.number])
         self.child: Child = next(iter(self._model.agents))
         weakref.finalize(self, self._model.close)

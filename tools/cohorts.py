@@ -13,9 +13,9 @@ from childsim.environment.experiments.schema import Design
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.config import configure
 from childsim.sim.inputs import Inputs, read_inputs
-from childsim.sim.model import ChildhoodModel
 from childsim.sim.results import Results
 from childsim.sim.setting import Setting
+from childsim.sim.upbringing import UnmeasuredModel
 
 from .common import corpora, dense_pool, english_pool, sarah
 
@@ -67,9 +67,8 @@ def cohort(*arguments: Any, **options: Any) -> Results:
 def grown(setting: Setting) -> Iterator[ChildLearner]:
     """Each child in turn, at its last month. It is not measured on the way."""
     for number in range(setting.config.children):
-        model = ChildhoodModel(setting, children=[number])
-        for model.month in setting.months:
-            model.agents.do(model.grow).do(model.speak_to)
+        model = UnmeasuredModel(setting, children=[number])
+        model.run_model()
         yield model.agents[0].learner
 
 

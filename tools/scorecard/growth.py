@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from childsim.agents.memory import OTHER
+from childsim.agents.memory import NOUN, OTHER, VERB
 from childsim.analysis.recovery import quantile, recovery_ages
 from childsim.analysis.vocabulary import acquisition, comprehension, correlations
 from childsim.environment.annotation.inventory import KIND_OF_CLASS
@@ -58,9 +58,9 @@ def _classes(results: Results, setting: Setting) -> Iterator[Figure]:
 def _seeds_alone(setting: Setting) -> dict[str, float]:
     """Each token of a seed word has that seed's class, and no other token has any."""
     assert setting.class_probe
-    sentences, givens = setting.class_probe[0], setting.inputs.givens(0.0)
-    seeds, stem = setting.inputs.seeds, givens.stems.stem
-    kinds = {stem(word): 1 for word in seeds.nouns} | {stem(word): 2 for word in seeds.verbs}
+    sentences = setting.class_probe[0]
+    seeds, stem = setting.inputs.seeds, setting.inputs.heard.stems.stem
+    kinds = {stem(word): NOUN for word in seeds.nouns} | {stem(word): VERB for word in seeds.verbs}
     of_word = np.array([kinds.get(stem(pieces(word)[0]), OTHER) for word in sentences.vocabulary])
     return class_f1(sentences, of_word[sentences.words].astype(KIND_OF_CLASS.dtype))
 
