@@ -17,7 +17,7 @@ from ..environment.heard import Utterances
 from ..randomness import key, keys
 from ..validation import validate
 from . import introspection, listening, probing
-from .compiled import ZERO, single
+from .compiled import ZERO, aligned, single
 from .givens import Controls, Givens
 from .hearing import Mind, Tallies, new_tallies, new_utterance
 from .learner import Answers, Learner, Meanings, Parse, Vocabulary
@@ -27,6 +27,7 @@ from .lexicon.frames import FRAMES
 from .lexicon.knowing import Exposure
 from .lexicon.parameters import LexiconParameters
 from .meanings.entries import new_slots
+from .meanings.neighbours import new_neighbours, new_stretch, with_stretch
 from .meanings.nouns import revise_nouns
 from .meanings.parameters import MeaningParameters
 from .meanings.senses import Hypothesis
@@ -57,8 +58,8 @@ class ChildLearner(Learner):
         self.number, self.index = number, WordIndex.of(givens)
         lexicon = parameters.lexicon
         self.mind = Mind(
-            givens.forms.copy(),
-            givens.entries.copy(),
+            aligned(givens.forms),
+            aligned(givens.entries),
             new_classes(givens.class_kinds, givens.endings, lexicon.class_mixing),
             np.zeros((FRAMES, len(KINDS)), np.float32),
             new_babysrl(parameters.roles),
@@ -67,6 +68,7 @@ class ChildLearner(Learner):
             ZERO,
         )
         self.tallies = new_tallies(len(givens.forms))
+        self._neighbours = {kind: new_neighbours() for kind in (NOUN, VERB)}
         self.accumulator = Accumulator(lexicon, parameters.seed, number, givens.keys)
         self._chance = np.array([key(parameters.seed, number, "readings")], np.uint64)
         self._heard, self._matured = 0, False
@@ -112,7 +114,8 @@ class ChildLearner(Learner):
             step=single(roles.learning_rate * stands_for * worth / (worth + roles.half_efficiency)),
             joining=single(joining * (recovery.account == "conjunction")),
         )
-        listening.listen(
+        stretch = new_stretch(analysed)
+        end = listening.listen(
             self.mind,
             self.tallies,
             new_utterance(),
@@ -120,8 +123,13 @@ class ChildLearner(Learner):
             controls,
             utterances,
             analysed,
+            stretch,
             self._chance,
         )
+        self._neighbours = {
+            kind: with_stretch(before, stretch, end, kind)
+            for kind, before in self._neighbours.items()
+        }
         self._heard += len(utterances)
         shrink(self.mind.srl, roles.shrinkage * self.mind.step * analysed)
         self._consolidate(efficiency, stands_for)
@@ -142,7 +150,7 @@ class ChildLearner(Learner):
         revise_classes(mind.classes, mind.forms, tallies.class_neighbours)
         categories = self.givens.categories
         revise_nouns(
-            mind.entries, tallies.noun_neighbours, mind.slots, categories, parameters.meanings
+            mind.entries, self._neighbours[NOUN], mind.slots, categories, parameters.meanings
         )
         self._verbs = None
 
@@ -187,7 +195,7 @@ class ChildLearner(Learner):
 
     def _lab_copy(self, excerpt: Excerpt) -> tuple[Mind, Tallies]:
         """Whatever the copy tallies is thrown away."""
-        return excerpt.copy(self.mind, self.index), new_tallies(0, company=False)
+        return excerpt.copy(self.mind, self.index), new_tallies(0)
 
     def cue_weights(self) -> dict[str, float]:
         return introspection.cue_weights(self.mind.srl, self.givens)
@@ -208,8 +216,8 @@ class ChildLearner(Learner):
         return self._verbs if also == NONE or also in rows else self._judged(np.union1d(rows, also))
 
     def _judged(self, verbs: NDArray[np.int64]) -> Verbs:
-        counts, categories = self.tallies.verb_neighbours, self.givens.categories
-        return Verbs(self.mind.entries, counts, verbs, categories, self.parameters.meanings)
+        neighbours, categories = self._neighbours[VERB], self.givens.categories
+        return Verbs(self.mind.entries, neighbours, verbs, categories, self.parameters.meanings)
 
     def refinements(self) -> dict[int, list[Hypothesis]]:
         return self.verbs().refinements()
@@ -238,10 +246,8 @@ class ChildLearner(Learner):
         mind, givens = self.mind, self.givens
         self.index, forms, words = self.index.extended(spoken, len(mind.forms), givens)
         self.mind = mind._replace(
-            forms=np.concatenate([mind.forms, forms], dtype=forms.dtype),
-            entries=np.concatenate(
-                [mind.entries, givens.new_entries(words)], dtype=mind.entries.dtype
-            ),
+            forms=aligned(mind.forms, forms),
+            entries=aligned(mind.entries, givens.new_entries(words)),
         )
         self.tallies = self.tallies._replace(hearings=np.zeros(len(self.mind.forms), np.int32))
         self.accumulator.add_words(keys(words))

@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ..kernels import cached_kernel
 
@@ -58,51 +58,34 @@ def uniform(state: NDArray[np.uint64]) -> float:
     return np.int64(bits >> np.uint64(11)) / 2.0**53
 
 
-def _prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start fetching `array[index]`: speech is drawn at random, so kernels wait on memory."""
+def aligned_zeros(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """It starts on a cache line, so that no vector of it lies across two."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    room = np.zeros(size + CACHE_LINE, np.uint8)
+    return room[-room.ctypes.data % CACHE_LINE :][:size].view(dtype).reshape(shape)
+
+
+def aligned(*parts: NDArray[Any]) -> NDArray[Any]:
+    """A copy of these arrays, end to end. NumPy would copy records a field at a time."""
+    shape = (sum(map(len, parts)), *parts[0].shape[1:])
+    copy = aligned_zeros(shape, parts[0].dtype)
+    np.concatenate([part.view(np.uint8) for part in parts], out=copy.view(np.uint8))
+    return copy
+
+
+def _prefetch(_: Any, array: Any, index: Any, lines: Any) -> Any:
+    """Start fetching cache lines from `array[index]` on: speech is drawn at random."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
         address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        for offset in range(0, context.get_abi_sizeof(data.type.pointee), CACHE_LINE):
-            line = builder.gep(address, [cgutils.int32_t(offset)])
+        for number in range(lines.literal_value):
+            line = builder.gep(address, [cgutils.int32_t(number * CACHE_LINE)])
             builder.call(function, [line, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
 
-    return types.void(array, index), generate
+    return types.void(array, index, lines), generate
 
 
-def _on_stack(_: Any, size: Any) -> Any:
-    """Room for `size` singles. It overlaps nothing, so loops over it vectorise."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once(builder, ir.FloatType(), size=size.literal_value)
-
-    return types.CPointer(types.float32)(size), generate
-
-
-def _filled(_: Any, counts: Any, first: Any) -> Any:
-    """A bit for each of 64 adjacent cells of `counts`, from `first`: set where it is not zero."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(counts)(context, builder, arguments[0]).data
-        vector = ir.VectorType(context.get_data_type(counts.dtype), 64)
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), vector.as_pointer())
-        filled = builder.icmp_unsigned("!=", builder.load(address, align=1), vector(None))
-        return builder.bitcast(filled, ir.IntType(64))
-
-    return types.int64(counts, first), generate
-
-
-def _lowest_bit(_: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], cgutils.false_bit)
-
-    return bits(bits), generate
-
-
-filled: Any = intrinsic(_filled)
-lowest_bit: Any = intrinsic(_lowest_bit)
-prefetch: Any = intrinsic(_prefetch)
-on_stack: Any = intrinsic(prefer_literal=True)(_on_stack)
+prefetch: Any = intrinsic(prefer_literal=True)(_prefetch)

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import ONE, ZERO, compiled, single
+from .compiled import ONE, ZERO, aligned_zeros, compiled, single
 from .lexicon.classes import CONTEXTS, EDGE, UNHEARD, UNTAGGED, Classes, classify
 from .lexicon.frames import FRAMES, confidence, frames_of, note_frames
 from .meanings.entries import Slots, note_fillers, note_frame, transitivity
-from .meanings.neighbours import count_neighbours, new_counts
 from .memory import CLASSES, CONJUNCTION, LONGEST, NONE, NOUN, OTHER, VERB
 from .roles.arguments import (
     Reading,
@@ -49,16 +48,13 @@ class Tallies(NamedTuple):
     hearings: NDArray[np.int32]  # of each form
     class_neighbours: Table
     frames: Table
-    noun_neighbours: NDArray[np.uint16]
-    verb_neighbours: NDArray[np.uint16]
 
 
-def new_tallies(forms: int, *, company: bool = True) -> Tallies:
+def new_tallies(forms: int) -> Tallies:
     return Tallies(
         np.zeros(forms, np.int32),
-        np.zeros((2, CONTEXTS, CLASSES), np.float32),
+        aligned_zeros((2, CONTEXTS, CLASSES), np.float32),
         np.zeros((FRAMES, VERB + 1, 2), np.float32),
-        *(new_counts(company) for _ in (NOUN, VERB)),
     )
 
 
@@ -69,7 +65,6 @@ class Utterance(NamedTuple):
     tags: NDArray[np.uint8]  # UNTAGGED, but for taught nouns and the control with tags
     chances: Table  # for each word, its probability of each kind
     confidence: Table  # for each word, that the child acts on its being a noun, and a verb
-    ranks: NDArray[np.int32]
     beliefs: Table  # for each word, that it is the agent
 
 
@@ -79,7 +74,6 @@ def new_utterance() -> Utterance:
         np.full(LONGEST, UNTAGGED, np.uint8),
         np.zeros((LONGEST, CONJUNCTION + 1), np.float32),
         np.zeros((LONGEST, VERB + 1), np.float32),
-        np.zeros(LONGEST, np.int32),
         np.zeros(LONGEST, np.float32),
     )
 
@@ -104,7 +98,7 @@ def perceive(
             said.tags[place],
             learns,
         )
-        frames, said.ranks[place] = frames_of(form, before), entry.rank
+        frames = frames_of(form, before)
         for kind in (NOUN, VERB):
             said.confidence[place, kind] = confidence(mind.frame_odds, kind, frames, entry.odds)
         if learns:
@@ -161,11 +155,9 @@ def understand(
     note_markers(reading, count, mind.forms)
     if mind.joining:
         note_conjunctions(reading, count, mind.forms, mind.entries, weight * mind.joining)
-    for turn in range(length + 1):
-        # Each verb in turn, as far as it is found; and last the noun pattern, for when none is.
-        verb = turn if turn < length else NONE
-        if (verb != NONE and reading.kinds[verb] != VERB) or (verb == NONE and not surest):
-            continue
+    if reading.verbs[0] == NONE:
+        return
+    for verb in reading.verbs:  # each as far as it is found; and last the noun pattern, for NONE
         sure = said.confidence[verb, VERB] if verb != NONE else surest
         surest = max(surest, sure, single(1e-9))
         first, end = read_roles(mind.srl, mind.forms, reading, length, count, verb)
@@ -181,18 +173,12 @@ def understand(
                 object_feedback(srl, nouns, transitivity(entry), step * entry.known)
             _note(mind.slots, mind.entries, entry, nouns, weight * sure, True)
             continue
-        for place in range(length):
-            if reading.kinds[place] == VERB:
-                unsure = weight * (ONE - said.confidence[place, VERB])
-                first, end = nouns_of(reading, count, place)
-                _note(
-                    mind.slots,
-                    mind.entries,
-                    _entry(mind, reading, place),
-                    reading.nouns[first:end],
-                    unsure,
-                    False,
-                )
+        for place in reading.verbs:
+            if place == NONE:
+                return
+            first, end = nouns_of(reading, count, place)
+            nouns, unsure = reading.nouns[first:end], weight * (ONE - said.confidence[place, VERB])
+            _note(mind.slots, mind.entries, _entry(mind, reading, place), nouns, unsure, False)
 
 
 @compiled
@@ -215,12 +201,3 @@ def _note(slots: Slots, entries: Any, verb: Any, nouns: Any, weight: float, foun
         note_frame(verb, nouns, weight, found)
         if slots.roles_fill_slots:
             note_fillers(slots, verb, nouns, entries, weight)
-
-
-@compiled
-def note_company(tallies: Tallies, said: Utterance, length: int) -> None:
-    for place in range(length):
-        if said.reading.kinds[place] == NOUN:
-            count_neighbours(tallies.noun_neighbours, said.ranks, length, place)
-        elif said.reading.kinds[place] == VERB:
-            count_neighbours(tallies.verb_neighbours, said.ranks, length, place)

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from ..environment.heard import Utterances
 from .compiled import AHEAD, ONE, compiled, prefetch, uniform
 from .givens import Controls
-from .hearing import Mind, Tallies, Utterance, note_company, perceive, understand
+from .hearing import Mind, Tallies, Utterance, perceive, understand
+from .meanings.neighbours import WINDOW, Stretch, note_pause, note_word
 from .memory import CONJUNCTION, LONGEST, NOUN, OTHER, VERB
 
 Table = NDArray[np.float32]
@@ -21,32 +22,40 @@ def listen(
     controls: Controls,
     utterances: NDArray[np.int64],
     analysed: int,
+    stretch: Stretch,
     chance: NDArray[np.uint64],
-) -> None:
-    """Count the words of all these utterances, and analyse `analysed` of them, evenly spaced."""
-    _count_words(tallies, speech, utterances)
+) -> int:
+    """Count the words of all these utterances, and analyse `analysed` of them, evenly spaced.
+
+    Returns the end of those in `stretch`.
+    """
+    noted, counted, last = WINDOW, 0, len(utterances) - 1
     for turn in range(analysed):
+        until = ((turn + 1) * len(utterances) - 1) // analysed + 1
+        for number in range(counted, until):
+            prefetch(speech.offsets, utterances[min(number + 8 * AHEAD, last)], 1)
+            prefetch(speech.forms, speech.offsets[utterances[min(number + 4 * AHEAD, last)]], 2)
+            _count_words(tallies, speech, utterances[number])
+        counted, utterance = until, utterances[until - 1]
         _prefetch_words(mind, speech, utterances, turn, analysed)
-        utterance = _analysed(utterances, turn, analysed)
         start, end = speech.offsets[utterance], speech.offsets[utterance + 1]
         length = take_in(said, speech, controls.tags, start, end)
         perceive(mind, tallies, said, length, True, True)
         for place in range(length):
-            said.reading.kinds[place] = _draw(said.chances[place], uniform(chance))
-        note_company(tallies, said, length)
+            kind = said.reading.kinds[place] = _draw(said.chances[place], uniform(chance))
+            entry = mind.entries[mind.forms[said.reading.forms[place]].entry]
+            note_word(stretch, noted + place, entry, kind)
+        noted = note_pause(stretch, noted + length)
         seen = mind.srl.seen_share > 0 and uniform(chance) < mind.srl.seen_share
         first_role = controls.first_role[start:end] if seen else controls.first_role[:0]
         understand(mind, said, length, ONE, first_role, controls.roles)
+    return noted
 
 
 @compiled
-def _count_words(tallies: Tallies, speech: Utterances, utterances: NDArray[np.int64]) -> None:
-    last = len(utterances) - 1
-    for turn, utterance in enumerate(utterances):
-        prefetch(speech.offsets, utterances[min(turn + 4 * AHEAD, last)])
-        prefetch(speech.forms, speech.offsets[utterances[min(turn + 2 * AHEAD, last)]])
-        for token in range(speech.offsets[utterance], speech.offsets[utterance + 1]):
-            tallies.hearings[speech.forms[token]] += 1
+def _count_words(tallies: Tallies, speech: Utterances, utterance: int) -> None:
+    for form in speech.forms[speech.offsets[utterance] : speech.offsets[utterance + 1]]:
+        tallies.hearings[np.uint32(form)] += 1
 
 
 @compiled
@@ -60,16 +69,14 @@ def _prefetch_words(
     mind: Mind, speech: Utterances, utterances: NDArray[np.int64], turn: int, analysed: int
 ) -> None:
     """Each turn fetches one link further along the chain from an utterance to its entries."""
-    prefetch(speech.offsets, _analysed(utterances, turn + 4, analysed))
-    prefetch(speech.forms, speech.offsets[_analysed(utterances, turn + 3, analysed)])
     later, following = (
         _analysed(utterances, turn + 2, analysed),
         _analysed(utterances, turn + 1, analysed),
     )
     for token in range(speech.offsets[later], speech.offsets[later + 1]):
-        prefetch(mind.forms, speech.forms[token])
+        prefetch(mind.forms, speech.forms[token], 6)
     for token in range(speech.offsets[following], speech.offsets[following + 1]):
-        prefetch(mind.entries, mind.forms[speech.forms[token]].entry)
+        prefetch(mind.entries, mind.forms[speech.forms[token]].entry, 2)
 
 
 @compiled

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled, on_stack, single, vectorised
-from ..memory import CLASSES, NOUN, VERB
+from ..compiled import ONE, ZERO, aligned, compiled, single
+from ..memory import CLASSES, NOUN, VERB, by_class
+from ..vectors import add_to, store, total
 
 FRAME_WORDS = 191  # the commonest forms are neighbours in their own right, the rest by class
 EDGE, UNHEARD, FIRST_CLASS = FRAME_WORDS, FRAME_WORDS + 1, FRAME_WORDS + 2
@@ -32,23 +33,23 @@ Table = NDArray[np.float32]
 
 
 class Classes(NamedTuple):
-    of_kind: Table  # for each kind, 1 for its classes; last, for UNTAGGED, 1 for all
+    of_kind: Table  # for each kind, 1 for its classes
     lift: Table  # P(context | class) / P(context), by side, context and class
     by_ending: Table  # P(class | ending), among the rarer forms
     mixing: float
 
 
 def new_classes(kinds: NDArray[np.integer], endings: int, mixing: float) -> Classes:
-    of_kind = np.vstack([kinds == np.arange(UNTAGGED)[:, None], np.ones(CLASSES)])
+    of_kind = kinds == np.arange(UNTAGGED)[:, None]
     return Classes(
-        of_kind.astype(np.float32),
-        np.ones((2, CONTEXTS, CLASSES), np.float32),
-        np.full((endings, CLASSES), 1 / CLASSES, np.float32),
+        aligned(of_kind.astype(np.float32)),
+        aligned(np.ones((2, CONTEXTS, CLASSES), np.float32)),
+        aligned(np.full((endings, CLASSES), 1 / CLASSES, np.float32)),
         single(mixing),
     )
 
 
-@vectorised
+@compiled
 def classify(
     classes: Classes,
     neighbours: Table,
@@ -63,30 +64,24 @@ def classify(
     A form that is seldom heard goes by its ending, and by what the word's other forms have been.
     A token teaches a class's neighbours only as far as its form is typical of that class.
     """
-    (before, after), membership, ending = contexts, form.membership, form.ending
-    heard, (as_other, as_noun, as_verb) = form.heard, _kinds_so_far(entry)
-    posterior, total, nouns, verbs = on_stack(CLASSES), ZERO, ZERO, ZERO
-    for k in range(CLASSES):
-        is_noun, is_verb = classes.of_kind[NOUN, k], classes.of_kind[VERB, k]
-        usual = as_other + (as_noun - as_other) * is_noun + (as_verb - as_other) * is_verb
-        prior = heard * (membership[k] * (membership[k] + classes.mixing) + ANY_CLASS)
-        prior = (prior + usual * classes.by_ending[ending, k]) * classes.of_kind[tag, k]
-        posterior[k] = prior * classes.lift[BEFORE, before, k] * classes.lift[AFTER, after, k]
-        total += posterior[k]
-        nouns += posterior[k] * is_noun
-        verbs += posterior[k] * is_verb
-    scale = ONE / (total + single(1e-30))
+    (before, after), membership, heard = contexts, by_class(form.membership), form.heard
+    is_noun, is_verb = by_class(classes.of_kind[NOUN]), by_class(classes.of_kind[VERB])
+    as_other, as_noun, as_verb = _kinds_so_far(entry)
+    usual = as_other + (as_noun - as_other) * is_noun + (as_verb - as_other) * is_verb
+    prior = heard * (membership * (membership + classes.mixing) + ANY_CLASS)
+    prior = prior + usual * by_class(classes.by_ending[form.ending])
+    if tag != UNTAGGED:
+        prior = prior * by_class(classes.of_kind[tag])
+    joint = prior * by_class(classes.lift[BEFORE, before]) * by_class(classes.lift[AFTER, after])
+    scale = ONE / (total(joint) + single(1e-30))
     if learns:
         form.heard += ONE
         step = max(single(2) / (heard + single(2)), SLOWEST_STEP)
-        for k in range(CLASSES):
-            membership[k] += step * (scale * posterior[k] - membership[k])
-            posterior[k] *= scale * membership[k]
-        for k in range(CLASSES):
-            neighbours[BEFORE, before, k] += posterior[k]
-        for k in range(CLASSES):
-            neighbours[AFTER, after, k] += posterior[k]
-    return nouns * scale, verbs * scale
+        membership = membership + step * (scale * joint - membership)
+        store(form.membership, membership)
+        add_to(neighbours[BEFORE, before], scale * joint * membership)
+        add_to(neighbours[AFTER, after], scale * joint * membership)
+    return scale * total(joint * is_noun), scale * total(joint * is_verb)
 
 
 @compiled
@@ -110,13 +105,12 @@ def revise_classes(classes: Classes, forms: NDArray[np.void], neighbours: Table)
     classes.by_ending[:] /= classes.by_ending.sum(axis=1, keepdims=True)
 
 
-@vectorised
+@compiled
 def _survey_rare_forms(forms: NDArray[np.void], by_ending: Table) -> None:
     for form in forms:
         if form.heard > 0:
-            membership, ending, most = form.membership, form.ending, ZERO
-            for k in range(CLASSES):
-                by_ending[ending, k] += membership[k] ** 3  # a stray hearing is no sign
+            membership, shares, most = form.membership, by_class(form.membership), ZERO
+            add_to(by_ending[form.ending], shares * shares * shares)  # a stray hearing is no sign
             likeliest = max(form.context - FIRST_CLASS, 0)
             if membership[likeliest] < 0.5:
                 for k in range(CLASSES):

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled, on_stack, single, vectorised
-from ..memory import AGENT, CATEGORIES, NEITHER, NONE, PATIENT
+from ..compiled import ONE, ZERO, compiled, single
+from ..memory import AGENT, CATEGORIES, NEITHER, NONE, PATIENT, by_category
+from ..vectors import Vector, add_to, store, total
 from .categories import Categories
 from .parameters import MeaningParameters
 
@@ -29,7 +30,6 @@ class Slots(NamedTuple):
     usual: Table  # P(category), over all nouns heard
     constraints: Table  # the hierarchy's tightness, by slot constraint and category
     animacy: Table  # of each category: 1, −1 or 0
-    tightness: Table  # room for one slot's
     half_selective: float
     acting_weight: float
     usual_acting: Table  # one number: the mean belief that a noun is the agent
@@ -42,7 +42,6 @@ def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
         ((np.arange(CATEGORIES) < len(categories)) / len(categories)).astype(np.float32),
         categories.tightness,
         categories.animacy,
-        np.zeros(CATEGORIES, np.float32),
         single(parameters.half_selective),
         single(parameters.acting_weight),
         np.full(1, 0.5, np.float32),
@@ -51,25 +50,16 @@ def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
     )
 
 
-@vectorised
-def slot_tightness(slots: Slots, verb: Any, slot: int) -> None:
-    """Fill in `slots.tightness`, from the verb's own fillers and any constraint given with it."""
-    fillers, given = verb.fillers[slot], verb.constraints[slot]
-    lift = on_stack(CATEGORIES)
-    total, distance, mean = PRIOR_FILLERS, ZERO, ZERO
-    for category in range(CATEGORIES):
-        total += fillers[category]
-    for category in range(CATEGORIES):
-        usual = slots.usual[category]
-        lift[category] = (fillers[category] / (usual + single(1e-9)) + PRIOR_FILLERS) / total
-        distance += usual * (lift[category] - ONE) ** 2
+@compiled
+def slot_tightness(slots: Slots, verb: Any, slot: int) -> Vector:
+    """From the verb's own fillers, and any constraint given with it."""
+    fillers, usual = by_category(verb.fillers[slot]), by_category(slots.usual)
+    share = ONE / (total(fillers) + PRIOR_FILLERS)
+    excess = (fillers / (usual + single(1e-9)) + PRIOR_FILLERS) * share - ONE
+    distance = total(usual * excess * excess)
     selectivity = distance**2 / (distance**2 + slots.half_selective**2)
-    for category in range(CATEGORIES):
-        lift[category] = ONE + selectivity * (lift[category] - ONE)
-        lift[category] *= slots.constraints[given, category]
-        mean += slots.usual[category] * lift[category]
-    for category in range(CATEGORIES):
-        slots.tightness[category] = lift[category] / mean
+    lift = (ONE + selectivity * excess) * by_category(slots.constraints[verb.constraints[slot]])
+    return lift * (ONE / total(usual * lift))
 
 
 @compiled
@@ -115,7 +105,7 @@ def _likeness(verb: Any, role: int, noun: Any) -> float:
     return (ONE + verb.last_animate[role] * (noun.animate - noun.inanimate)) / single(4)
 
 
-@vectorised
+@compiled
 def note_fillers(slots: Slots, verb: Any, nouns: Any, entries: Any, weight: float) -> None:
     """Each noun fills the slot of its role. It tells of the verb, and a known verb tells of it."""
     for noun in nouns:
@@ -132,28 +122,18 @@ def note_fillers(slots: Slots, verb: Any, nouns: Any, entries: Any, weight: floa
                 verb.pronoun_fillers[slot, 1] += share * noun.inanimate
                 continue
             if not entry.is_seed_noun:
-                slot_tightness(slots, verb, slot)
                 entry.slots_filled += share * verb.known
-                _add(entry.slot_fit, share * verb.known, slots.tightness)
-            _add(verb.fillers[slot], share * entry.known, entry.belief)
+                add_to(entry.slot_fit, share * verb.known * slot_tightness(slots, verb, slot))
+            add_to(verb.fillers[slot], share * entry.known * by_category(entry.belief))
 
 
-@vectorised
-def _add(total: Table, weight: float, row: Table) -> None:
-    terms = on_stack(CATEGORIES)
-    for category in range(CATEGORIES):
-        terms[category] = weight * row[category]
-    for category in range(CATEGORIES):
-        total[category] += terms[category]
-
-
-@vectorised
+@compiled
 def judge_noun(slots: Slots, entry: Any, categories: int) -> None:
     """belief ∝ exp(analogy) × mean tightness of its slots × (how often it acts) ^ ±acting_weight
 
     The last is a plus for animate categories and a minus for inanimate: animate things act.
     """
-    filled, total, belief = entry.slots_filled, ZERO, entry.belief
+    filled, belief = entry.slots_filled, entry.belief
     unseen = max(ONE - filled, ZERO)  # a slot that was only partly understood says only so much
     usual = slots.usual_acting[0]
     acting = (entry.acting + PRIOR_ROLES * usual) / (entry.roles + PRIOR_ROLES)
@@ -162,10 +142,9 @@ def judge_noun(slots: Slots, entry: Any, categories: int) -> None:
         fit = (entry.slot_fit[category] + unseen) / (filled + unseen)
         score = entry.analogy[category] + log_odds_animate * slots.animacy[category]
         belief[category] = np.exp(score) * fit + single(1e-30)
-        total += belief[category]
+    store(belief, by_category(belief) / total(by_category(belief)))
     entry.animate = entry.inanimate = ZERO
     for category in range(categories):
-        belief[category] /= total
         if slots.infers_animacy:
             entry.animate += belief[category] * (slots.animacy[category] > 0)
             entry.inanimate += belief[category] * (slots.animacy[category] < 0)

@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 from ..compiled import single
 from .categories import Categories
 from .entries import Slots, judge_nouns
-from .neighbours import PROFILED, likeness, profiles
+from .neighbours import PROFILED, Neighbours
 from .parameters import MeaningParameters
+from .profiles import likeness, profiles
 
 LEAST_USES = 0.5  # as a noun, for there to be anything to judge
 LEAST_KNOWN = 0.02  # a word less known than this is not worth comparing yet
@@ -15,7 +16,7 @@ LEAST_KNOWN = 0.02  # a word less known than this is not worth comparing yet
 
 def revise_nouns(
     entries: NDArray[np.void],
-    counts: NDArray[np.uint16],
+    neighbours: Neighbours,
     slots: Slots,
     categories: Categories,
     parameters: MeaningParameters,
@@ -23,7 +24,7 @@ def revise_nouns(
     used = (entries["as_noun"] >= LEAST_USES) & (entries["known"] >= LEAST_KNOWN)
     used &= ~entries["is_pronoun"]
     if parameters.analogy and parameters.neighbours:
-        _compare(entries, counts, np.flatnonzero(used[:PROFILED]), categories, parameters)
+        _compare(entries, neighbours, np.flatnonzero(used[:PROFILED]), categories, parameters)
     acting, roles = (entries[field][used].sum() for field in ("acting", "roles"))
     slots.usual_acting[0] = (acting + 0.5) / (roles + 1)
     judge_nouns(slots, entries, np.flatnonzero(used & ~entries["is_seed_noun"]), len(categories))
@@ -35,12 +36,12 @@ def revise_nouns(
 
 def _compare(
     entries: NDArray[np.void],
-    counts: NDArray[np.uint16],
+    neighbours: Neighbours,
     nouns: NDArray[np.int64],
     categories: Categories,
     parameters: MeaningParameters,
 ) -> None:
-    found, beliefs = profiles(counts, nouns), entries["belief"][nouns, : len(categories)]
+    found, beliefs = profiles(neighbours, nouns), entries["belief"][nouns, : len(categories)]
     evidence = (found.sizes / (found.sizes + single(parameters.half_profile)))[:, None]
     typical = entries["known"][nouns] * entries["as_noun"][nouns] / entries["analysed"][nouns]
     inferred = parameters.inferred_member * parameters.several_unknowns * evidence * beliefs**2

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from ..memory import NONE
 from . import search
 from .categories import Categories
-from .neighbours import PROFILED, likeness, profiles
+from .neighbours import PROFILED, Neighbours
 from .parameters import MeaningParameters
+from .profiles import likeness, profiles
 from .senses import Hypothesis, verb_hypotheses
 
 SUBCONCEPT_FILLERS = 8
@@ -22,13 +23,13 @@ class Verbs:
     def __init__(
         self,
         entries: NDArray[np.void],
-        counts: NDArray[np.uint16],
+        neighbours: Neighbours,
         verbs: NDArray[np.int64],
         categories: Categories,
         parameters: MeaningParameters,
     ) -> None:
         self.verbs, self.categories, self.parameters = verbs, categories, parameters
-        self._entries, self._counts = entries[verbs], counts
+        self._entries, self._neighbours = entries.take(verbs), neighbours
         self._seeds = np.flatnonzero((entries["concept"] != NONE) & ~entries["is_seed_noun"])
         self._seed_concepts = entries["concept"][self._seeds]
 
@@ -111,7 +112,7 @@ class Verbs:
             members = np.zeros((len(profiled), len(sizes)), np.float32)
             under = categories.hierarchy.under(self._seed_concepts, categories.action_classes)
             members[np.isin(profiled, self._seeds)] = under[self._seeds < PROFILED]
-            found = profiles(self._counts, profiled)
+            found = profiles(self._neighbours, profiled)
             evidence = found.sizes / (found.sizes + parameters.half_profile)
             cosines = likeness(found, members) * evidence[:, None]
             own = self.verbs < PROFILED

@@ -122,10 +122,10 @@ def _train(
         queue[queued] = utterance
         queued += first_of_utterance[utterance] < first_of_utterance[utterance + 1]
     for turn in range(queued):
-        prefetch(offsets, first_of_utterance[queue[min(turn + 2 * AHEAD, queued - 1)]])
+        prefetch(offsets, first_of_utterance[queue[min(turn + 2 * AHEAD, queued - 1)]], 1)
         coming = offsets[first_of_utterance[queue[min(turn + AHEAD, queued - 1)]]]
-        prefetch(examples.cues, coming * CUES)
-        prefetch(hints, coming)
+        prefetch(examples.cues, coming * CUES, 1)
+        prefetch(hints, coming, 1)
         for row in range(first_of_utterance[queue[turn]], first_of_utterance[queue[turn] + 1]):
             first = offsets[row]
             learn_proposition(srl, examples.cues, hints, first, offsets[row + 1] - first, room)

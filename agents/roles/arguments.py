@@ -16,9 +16,10 @@ SLOWEST_STEP = single(0.002)
 
 ARGUMENT = np.dtype(
     [
-        ("place", "i4"),
-        ("form", "i4"),
-        ("entry", "i4"),
+        ("place", "u2"),
+        ("verbs_before", "u2"),
+        ("form", "u4"),
+        ("entry", "u4"),
         ("number", "i4"),  # nouns that a conjunction joins share one
         ("marker", "i4"),  # the place of the word that leads to it, or NONE
         ("marked", "f4"),  # how far that word is a marker
@@ -38,31 +39,36 @@ ARGUMENT = np.dtype(
 
 
 class Reading(NamedTuple):
-    forms: NDArray[np.int32]  # for each word, its row among the child's forms
+    forms: NDArray[np.uint32]  # for each word, its row among the child's forms
     kinds: NDArray[np.int8]
     nouns: NDArray[np.void]
+    verbs: NDArray[np.int8]  # their places, and then NONE
 
 
 def new_reading() -> Reading:
     return Reading(
-        np.zeros(LONGEST, np.int32), np.zeros(LONGEST, np.int8), np.zeros(LONGEST, ARGUMENT)
+        np.zeros(LONGEST, np.uint32),
+        np.zeros(LONGEST, np.int8),
+        np.zeros(LONGEST, ARGUMENT),
+        np.full(LONGEST + 1, NONE, np.int8),
     )
 
 
 @compiled
 def steeply(value: float, half: float) -> float:
     """x⁴ / (x⁴ + half⁴): a smooth step."""
-    power = (value / half) ** 2
+    power = (value * (ONE / half)) ** 2
     return power * power / (ONE + power * power)
 
 
 @compiled
 def find_nouns(reading: Reading, length: int, forms: Any, entries: Any) -> int:
     """Every noun is a candidate argument, and a run of nouns collapses to its last."""
-    count, number, marker, marked, joined = 0, NONE, NONE, ZERO, False
+    count, verbs, number, marker, marked, joined = 0, 0, NONE, NONE, ZERO, False
     for place in range(length):
         kind, form = reading.kinds[place], forms[reading.forms[place]]
         if kind == VERB:
+            reading.verbs[verbs], verbs = place, verbs + 1
             marker, marked, joined = NONE, ZERO, False
         elif kind != NOUN:
             own = steeply(form.bareness_after, BARE_ENOUGH)
@@ -77,10 +83,11 @@ def find_nouns(reading: Reading, length: int, forms: Any, entries: Any) -> int:
             number += not (joined and count > 0)
             noun.place, noun.form, noun.entry = place, reading.forms[place], form.entry
             noun.number, noun.marker, noun.marked = number, marker, marked
-            noun.is_pronoun = entry.is_pronoun
+            noun.is_pronoun, noun.verbs_before = entry.is_pronoun, verbs
             sure = ONE if entry.is_seed_noun else entry.known
             noun.animate, noun.inanimate = sure * entry.animate, sure * entry.inanimate
             count, marker, marked, joined = count + 1, NONE, ZERO, False
+    reading.verbs[verbs] = NONE
     return count
 
 
@@ -93,10 +100,9 @@ def nouns_of(reading: Reading, count: int, verb: int) -> tuple[int, int]:
     nouns, first, end = reading.nouns, 0, count
     if verb != NONE:
         for noun in range(1, count):
-            for place in range(nouns[noun - 1].place + 1, nouns[noun].place):
-                if reading.kinds[place] == VERB:
-                    first = noun if nouns[noun].place < verb else first
-                    end = min(noun, end) if nouns[noun - 1].place > verb else end
+            parted = nouns[noun].verbs_before > nouns[noun - 1].verbs_before
+            first = noun if parted & (nouns[noun].place < verb) else first
+            end = min(noun, end) if parted & (nouns[noun - 1].place > verb) else end
     return first, end
 
 

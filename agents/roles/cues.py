@@ -192,9 +192,7 @@ def describe(reading: Reading, length: int, nouns: Any, verb: int, forms: Any) -
         on_its_side = end - before if side else before - first
         cues[VERB_SIDE] = side
         cues[VERB_DISTANCE] = verb_distance(side, nearer, on_its_side)
-        noun.shared = (
-            _has_verb(reading, noun.place, length) if side else _has_verb(reading, 0, noun.place)
-        )
+        noun.shared = reading.verbs[noun.verbs_before] != NONE if side else noun.verbs_before > 0
         cues[VERB_FRAME] = verb_frame(reading, forms, verb, side)
         marker = function_word(reading, length, forms, noun.marker)
         following = function_word(reading, length, forms, noun.place + 1)
@@ -211,11 +209,3 @@ def presence(noun: Any, cue: int) -> float:
     if cue in (WORD_BEFORE, MARKER_WITH_VERB):
         return noun.marked
     return noun.inanimate if cue == ANIMACY else ONE
-
-
-@compiled
-def _has_verb(reading: Reading, start: int, end: int) -> bool:
-    found = False
-    for place in range(start, end):
-        found |= reading.kinds[place] == VERB
-    return found

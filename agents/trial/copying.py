@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import LabForm, Stimuli
 from ...environment.world.hierarchy import NO_CONCEPT
+from ..compiled import aligned
 from ..givens import FOUNDER_HEARINGS, PLAIN_NOUNS, Givens
 from ..hearing import Mind
 from ..lexicon.classes import FIRST_CLASS
@@ -53,11 +54,11 @@ class Excerpt:
 
     def copy(self, mind: Mind, index: WordIndex) -> Mind:
         rows = self._usual_rows if index.form_rows is self._usual.form_rows else self._rows(index)
-        forms, entries = self._forms.copy(), self._entries.copy()
+        forms, entries = aligned(self._forms), aligned(self._entries)
         for own, memory, found in zip(
             (forms, entries), (mind.forms, mind.entries), rows, strict=True
         ):
-            own[found != NONE] = memory[found[found != NONE]]
+            _bytes(own)[found != NONE] = _bytes(memory)[found[found != NONE]]
         forms["entry"] = self._entry_of
         entries["last_nouns"] = NONE  # they are rows of the whole memory, and of another talk
         taught, plain = self._taught, self._plain
@@ -73,8 +74,11 @@ class Excerpt:
             forms=forms,
             entries=entries,
             srl=mind.srl._replace(weights=mind.srl.weights.copy()),
-            slots=mind.slots._replace(tightness=mind.slots.tightness.copy()),
         )
+
+
+def _bytes(records: NDArray[np.void]) -> NDArray[np.uint8]:
+    return records.view(np.uint8).reshape(len(records), records.itemsize)
 
 
 def _entry_key(form: LabForm, givens: Givens) -> tuple[object, ...]:

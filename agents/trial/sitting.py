@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import SEATS
-from ..compiled import compiled, single
+from ..compiled import aligned, compiled, single
 from ..hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles, understand
 from ..lexicon.classes import UNTAGGED
 from ..meanings.entries import judge_noun
@@ -61,8 +61,8 @@ def sit_trials(
 ) -> Evidence:
     stimuli, evidence = excerpt.stimuli, np.zeros((len(excerpt.stimuli.onsets), 4))
     lab = Lab(
-        copy.forms.copy(),
-        copy.entries.copy(),
+        aligned(copy.forms),
+        aligned(copy.entries),
         copy.srl.weights.copy(),
         excerpt.looks,
         excerpt.categories,

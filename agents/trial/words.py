@@ -9,8 +9,9 @@ from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, NO_WORD, S
 from ..compiled import compiled, single
 from ..hearing import Mind, Utterance
 from ..meanings.entries import slot_tightness, transitivity
-from ..memory import AGENT, CATEGORIES, NONE, NOUN, OTHER, PATIENT, VERB
+from ..memory import AGENT, NONE, NOUN, OTHER, PATIENT, VERB, by_category
 from ..roles.arguments import steeply
+from ..vectors import Vector, total
 from .scenes import MISFIT, Referents, contrast, count_parts
 
 BESIDE_THE_POINT = 0.002  # the likelihood of a new word that is about nothing in view
@@ -87,18 +88,14 @@ def _nameless(mind: Mind, lab: Lab, name: int, asked: int) -> float:
 
 @compiled
 def _lift(looks: Any, belief: Any, lab: Lab) -> float:
-    mean = _mean_over(looks, belief)
+    mean = _mean_over(looks, by_category(belief))
     return mean * lab.categories if mean >= 0 else 1.0
 
 
 @compiled
-def _mean_over(looks: Any, values: Any) -> float:
+def _mean_over(looks: Any, values: Vector) -> float:
     """Over the categories that a thing could be in, or −1 where nothing says what it is."""
-    total = seen = 0.0
-    for category in range(CATEGORIES):
-        total += looks[category] * values[category]
-        seen += looks[category]
-    return total if seen else -1.0
+    return total(by_category(looks) * values) if total(by_category(looks)) else -1.0
 
 
 @compiled
@@ -150,22 +147,22 @@ def selection(
     subject *= 1 - other_subject
     target = other = 1.0
     for slot, part, share in ((AGENT, ACTS, subject), (PATIENT, ACTED_ON, 1 - subject)):
-        slot_tightness(mind.slots, verb, slot)
+        tightness = slot_tightness(mind.slots, verb, slot)
         for seated, power in ((part, 1.0), (SHOWN, share)):
-            one = _suits(mind, trial, looks, 0, seated)
-            two = _suits(mind, trial, looks, 1, seated)
+            one = _suits(tightness, trial, looks, 0, seated)
+            two = _suits(tightness, trial, looks, 1, seated)
             if one > 0 and two > 0 and one != two:
                 target, other = target * one**power, other * two**power
     return contrast(target, other)
 
 
 @compiled
-def _suits(mind: Mind, trial: Any, looks: Any, side: int, part: int) -> float:
+def _suits(tightness: Vector, trial: Any, looks: Any, side: int, part: int) -> float:
     best = 0.0
     for seat in range(SEATS):
         if trial.parts[side, seat] == part:
-            tightness = _mean_over(looks[side, seat], mind.slots.tightness)
-            best = max(best, tightness if tightness >= 0 else 1.0)
+            mean = _mean_over(looks[side, seat], tightness)
+            best = max(best, mean if mean >= 0 else 1.0)
     return best
 
 
