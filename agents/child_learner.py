@@ -19,7 +19,7 @@ from ..validation import validate
 from . import introspection, listening, probing
 from .compiled import ZERO, aligned, single
 from .givens import Controls, Givens
-from .hearing import Mind, Tallies, new_tallies, new_utterance
+from .hearing import Mind, Tallies, new_tallies
 from .learner import Answers, Learner, Meanings, Parse, Vocabulary
 from .lexicon.accumulator import CERTAIN, Accumulator
 from .lexicon.classes import new_classes, revise_classes
@@ -27,7 +27,7 @@ from .lexicon.frames import FRAMES
 from .lexicon.knowing import Exposure
 from .lexicon.parameters import LexiconParameters
 from .meanings.entries import new_slots
-from .meanings.neighbours import new_neighbours, new_stretch, with_stretch
+from .meanings.neighbours import new_neighbours, with_stretch
 from .meanings.nouns import revise_nouns
 from .meanings.parameters import MeaningParameters
 from .meanings.senses import Hypothesis
@@ -72,6 +72,7 @@ class ChildLearner(Learner):
         self.accumulator = Accumulator(lexicon, parameters.seed, number, givens.keys)
         self._chance = np.array([key(parameters.seed, number, "readings")], np.uint64)
         self._heard, self._matured = 0, False
+        self._vocabulary: Vocabulary | None = None
         self._verbs: Verbs | None = None
 
     @property
@@ -114,22 +115,10 @@ class ChildLearner(Learner):
             step=single(roles.learning_rate * stands_for * worth / (worth + roles.half_efficiency)),
             joining=single(joining * (recovery.account == "conjunction")),
         )
-        stretch = new_stretch(analysed)
-        end = listening.listen(
-            self.mind,
-            self.tallies,
-            new_utterance(),
-            speech,
-            controls,
-            utterances,
-            analysed,
-            stretch,
-            self._chance,
+        stretch = listening.listen(
+            self.mind, self.tallies, speech, controls, utterances, analysed, self._chance
         )
-        self._neighbours = {
-            kind: with_stretch(before, stretch, end, kind)
-            for kind, before in self._neighbours.items()
-        }
+        self._neighbours = with_stretch(self._neighbours, stretch)
         self._heard += len(utterances)
         shrink(self.mind.srl, roles.shrinkage * self.mind.step * analysed)
         self._consolidate(efficiency, stands_for)
@@ -152,7 +141,7 @@ class ChildLearner(Learner):
         revise_nouns(
             mind.entries, self._neighbours[NOUN], mind.slots, categories, parameters.meanings
         )
-        self._verbs = None
+        self._vocabulary = self._verbs = None
 
     def _trust_frames(self) -> None:
         lexicon, recovery = self.parameters.lexicon, self.parameters.recovery
@@ -171,7 +160,9 @@ class ChildLearner(Learner):
         self._matured = True
 
     def vocabulary(self) -> Vocabulary:
-        return introspection.vocabulary(self.mind.entries)
+        if self._vocabulary is None:
+            self._vocabulary = introspection.vocabulary(self.mind.entries)
+        return self._vocabulary
 
     def encode(
         self, sentences: Corpus, predicates: NDArray[np.int32] | None, tags: NDArray[np.uint8]
@@ -201,7 +192,7 @@ class ChildLearner(Learner):
         return introspection.cue_weights(self.mind.srl, self.givens)
 
     def meanings(self) -> Meanings:
-        return introspection.meanings(self.mind.entries, self.verbs())
+        return introspection.meanings(self.mind.entries, self.vocabulary(), self.verbs())
 
     def verbs(self, also: int = NONE) -> Verbs:
         """The verbs that it knows and was not given, and perhaps one that it hardly knows yet.
@@ -235,9 +226,12 @@ class ChildLearner(Learner):
         self.mind.srl.attends[:] &= roles.attends_to()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "ChildLearner":
-        """Its memory is copied. What it was given is shared."""
+        """Its memory is copied. What it was given, or never changes in place, is shared."""
         copy = object.__new__(ChildLearner)
-        memo |= {id(own): own for own in (self.givens, self.controls, self.parameters, self.index)}
+        shared = (self.givens, self.controls, self.parameters, self.index, self._neighbours)
+        mind, classes = self.mind, self.mind.classes
+        vectors = (mind.forms, mind.entries, *classes[:3], self.tallies.class_neighbours)
+        memo |= {id(own): own for own in shared} | {id(own): aligned(own) for own in vectors}
         vars(copy).update(deepcopy(vars(self) | {"_verbs": None}, memo))
         return copy
 

@@ -73,6 +73,18 @@ def aligned(*parts: NDArray[Any]) -> NDArray[Any]:
     return copy
 
 
+def _either(_: Any, first: Any, one: Any, other: Any) -> Any:
+    """`one if first else other`, with no branch, for a choice that cannot be foreseen."""
+    kind = types.float32 if types.float32 in (one, other) else types.int64
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        chosen = builder.select(*arguments)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return kind(types.boolean, kind, kind), generate
+
+
 def _prefetch(_: Any, array: Any, index: Any, lines: Any) -> Any:
     """Start fetching cache lines from `array[index]` on: speech is drawn at random."""
 
@@ -88,4 +100,5 @@ def _prefetch(_: Any, array: Any, index: Any, lines: Any) -> Any:
     return types.void(array, index, lines), generate
 
 
+either: Any = intrinsic(_either)
 prefetch: Any = intrinsic(prefer_literal=True)(_prefetch)

@@ -91,6 +91,7 @@ class Givens:
     def new_entries(self, words: Sequence[str]) -> NDArray[np.void]:
         entries = np.zeros(len(words), ENTRY)
         entries["rank"] = entries["concept"] = entries["last_nouns"] = entries["constraints"] = NONE
+        entries["analogy"] = 1
         for number, word in enumerate(words):
             if word in self.seeds:
                 self.categories.give(entries[number], self.seeds[word])

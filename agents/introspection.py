@@ -54,8 +54,8 @@ def vocabulary(entries: NDArray[np.void]) -> Vocabulary:
     return Vocabulary(entries["known"] >= 0.5, kinds.astype(np.uint8))
 
 
-def meanings(entries: NDArray[np.void], verbs: Verbs) -> Meanings:
-    known, kinds = vocabulary(entries)
+def meanings(entries: NDArray[np.void], words: Vocabulary, verbs: Verbs) -> Meanings:
+    known, kinds = words
     concepts, sure = np.full(len(entries), NO_CONCEPT), np.full(len(entries), np.nan)
     nouns = np.flatnonzero(known & (kinds == NOUN))
     beliefs = entries["belief"][nouns]
@@ -80,7 +80,7 @@ def word(name: str, row: int, mind: Mind, givens: Givens, judged: Callable[[int]
         hypotheses = [Hypothesis(int(entry["concept"]), 1.0)]
     elif kind == NOUN:
         own = mind.entries[[row]]  # a copy: one hardly known has not been judged yet
-        judge_nouns(mind.slots, own, np.zeros(1, np.int64), len(categories))
+        judge_nouns(mind.slots, own, np.zeros(1, np.int64))
         beliefs = zip(categories.concepts.tolist(), own["belief"][0].tolist(), strict=False)
         hypotheses = [Hypothesis(*belief) for belief in beliefs if belief[1] >= 0.02]
         hypotheses.sort(key=lambda hypothesis: -hypothesis.probability)

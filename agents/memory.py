@@ -15,6 +15,7 @@ ROLES = ("agent", "patient", "neither")
 CLASSES = 80  # distributional classes, each of one kind
 CATEGORIES = 24  # the most kinds of thing that seed nouns may name
 LONGEST = 64  # words of an utterance that are analysed
+SHORT = 16  # words: so many are written at once, and the next utterance overwrites any spare ones
 NONE = -1
 
 
@@ -71,7 +72,7 @@ ENTRY = _record(
     ("belief", "f4", CATEGORIES),
     ("slot_fit", "f4", CATEGORIES),  # summed likelihood ratios, from the slots that it filled
     ("fillers", "f4", (3, CATEGORIES)),
-    ("analogy", "f4", CATEGORIES),  # log likelihoods, from its neighbours
+    ("analogy", "f4", CATEGORIES),  # likelihoods, from its neighbours
 )
 
 

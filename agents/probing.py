@@ -9,9 +9,9 @@ from ..corpora.corpus import Corpus
 from ..environment.heard import Utterances, encode
 from .compiled import ONE, compiled
 from .givens import Givens
-from .hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles
+from .hearing import Mind, Tallies, Utterance, from_place, perceive, read_roles
 from .learner import Answers
-from .listening import take_in
+from .listening import BATCH, new_batch, take_in
 from .memory import AGENT, CONJUNCTION, NONE, NOUN, OTHER, VERB
 from .roles.arguments import find_nouns
 
@@ -37,8 +37,8 @@ def prepare(
 def answers(mind: Mind, tallies: Tallies, probe: Probe) -> Answers:
     kinds = np.zeros(len(probe.speech.forms), np.uint8)
     agents = np.full(len(probe.predicates), NONE)
-    said = new_utterance()
-    _answer(mind, tallies, said, probe.speech, probe.tags, probe.predicates, kinds, agents)
+    sentences = np.arange(len(probe.speech.offsets) - 1)
+    _answer(mind, tallies, *new_batch(), probe, sentences, kinds, agents)
     words = np.searchsorted(probe.starts, agents[agents != NONE], side="right") - 1
     return Answers(kinds[probe.starts], words)
 
@@ -47,38 +47,48 @@ def answers(mind: Mind, tallies: Tallies, probe: Probe) -> Answers:
 def _answer(
     mind: Mind,
     tallies: Tallies,
-    said: Utterance,
-    speech: Utterances,
-    tags: NDArray[np.uint8],
-    predicates: NDArray[np.int64],
+    batch: Utterance,
+    starts: NDArray[np.int64],
+    probe: Probe,
+    sentences: NDArray[np.int64],
     kinds: NDArray[np.uint8],
     agents: NDArray[np.int64],
 ) -> None:
     """The kind that the child takes each token for and, given predicates, each one's agent."""
-    reading, beliefs = said.reading, said.beliefs
-    for sentence in range(len(speech.offsets) - 1):
-        start = speech.offsets[sentence]
-        length = take_in(said, speech, tags, start, speech.offsets[sentence + 1])
-        perceive(mind, tallies, said, length, True, False)
-        for place in range(length):
-            kind = reading.kinds[place] = _likeliest(said.chances[place])
-            found = said.chances[place, VERB] * said.confidence[place, VERB] > 0.5
-            kinds[start + place] = VERB if found else NOUN if kind == NOUN else OTHER
-        verb = predicates[sentence] - start if len(predicates) else length
-        count = find_nouns(reading, length, mind.forms, mind.entries) if verb < length else 0
-        if not count:
-            continue
-        sure = said.chances[verb, VERB] * said.confidence[verb, VERB]
-        read_roles(mind.srl, mind.forms, reading, length, count, NONE)
-        for noun in reading.nouns[:count]:
-            beliefs[noun.place] = (ONE - sure) * noun.roles[AGENT]
-        first, end = read_roles(mind.srl, mind.forms, reading, length, count, verb)
-        for noun in reading.nouns[first:end]:
-            beliefs[noun.place] += sure * noun.roles[AGENT]
-        best = 0.5
-        for noun in reading.nouns[:count]:
-            if beliefs[noun.place] > best:
-                agents[sentence], best = start + noun.place, beliefs[noun.place]
+    for first in range(0, len(sentences), BATCH):
+        size = take_in(batch, starts, probe.speech, probe.tags, sentences, first)
+        perceive(mind, tallies, batch, starts[size], True, False)
+        for number in range(size):
+            said, length = from_place(batch, starts[number]), starts[number + 1] - starts[number]
+            start = probe.speech.offsets[first + number]
+            for place in range(length):
+                kind = said.reading.kinds[place] = _likeliest(said.chances[place])
+                found = said.chances[place, VERB] * said.confidence[place, VERB] > 0.5
+                kinds[start + place] = VERB if found else NOUN if kind == NOUN else OTHER
+            if len(agents):
+                agent = _agent(mind, said, length, probe.predicates[first + number] - start)
+                agents[first + number] = NONE if agent == NONE else start + agent
+
+
+@compiled
+def _agent(mind: Mind, said: Utterance, length: int, verb: int) -> int:
+    """Its place: by the verb as far as that is found, and else by the noun pattern."""
+    reading = said.reading
+    count = find_nouns(reading, length, mind.forms, mind.entries) if verb < length else 0
+    if not count:
+        return NONE
+    sure = said.chances[verb, VERB] * said.confidence[verb, VERB]
+    read_roles(mind.srl, mind.forms, reading, length, count, NONE)
+    for noun in reading.nouns[:count]:
+        noun.belief = (ONE - sure) * noun.roles[AGENT]
+    first, end = read_roles(mind.srl, mind.forms, reading, length, count, verb)
+    for noun in reading.nouns[first:end]:
+        noun.belief += sure * noun.roles[AGENT]
+    agent, best = NONE, 0.5
+    for noun in reading.nouns[:count]:
+        if noun.belief > best:
+            agent, best = noun.place, noun.belief
+    return agent
 
 
 @compiled

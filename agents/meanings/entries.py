@@ -22,6 +22,7 @@ PRIOR_FILLERS = single(3)  # of the usual kinds, in every slot
 PRIOR_USES = ONE  # of every verb, half of them transitive
 PRIOR_ROLES = single(10)  # of every noun, as often the agent as nouns usually are
 SLIGHT = single(0.05)
+SUREST = single(1e15)  # odds, whose square a single can still hold
 
 Table = NDArray[np.float32]
 
@@ -29,7 +30,7 @@ Table = NDArray[np.float32]
 class Slots(NamedTuple):
     usual: Table  # P(category), over all nouns heard
     constraints: Table  # the hierarchy's tightness, by slot constraint and category
-    animacy: Table  # of each category: 1, −1 or 0
+    by_animacy: Table  # 1 for the categories that are animate, inanimate, and neither
     half_selective: float
     acting_weight: float
     usual_acting: Table  # one number: the mean belief that a noun is the agent
@@ -38,10 +39,11 @@ class Slots(NamedTuple):
 
 
 def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
+    in_use = np.arange(CATEGORIES) < len(categories)
     return Slots(
-        ((np.arange(CATEGORIES) < len(categories)) / len(categories)).astype(np.float32),
+        (in_use / len(categories)).astype(np.float32),
         categories.tightness,
-        categories.animacy,
+        (in_use & (categories.animacy == [[1], [-1], [0]])).astype(np.float32),
         single(parameters.half_selective),
         single(parameters.acting_weight),
         np.full(1, 0.5, np.float32),
@@ -128,29 +130,29 @@ def note_fillers(slots: Slots, verb: Any, nouns: Any, entries: Any, weight: floa
 
 
 @compiled
-def judge_noun(slots: Slots, entry: Any, categories: int) -> None:
-    """belief ∝ exp(analogy) × mean tightness of its slots × (how often it acts) ^ ±acting_weight
+def judge_noun(slots: Slots, entry: Any) -> None:
+    """belief ∝ analogy × mean tightness of its slots × (how often it acts) ^ ±acting_weight
 
     The last is a plus for animate categories and a minus for inanimate: animate things act.
     """
-    filled, belief = entry.slots_filled, entry.belief
+    filled = entry.slots_filled
     unseen = max(ONE - filled, ZERO)  # a slot that was only partly understood says only so much
     usual = slots.usual_acting[0]
     acting = (entry.acting + PRIOR_ROLES * usual) / (entry.roles + PRIOR_ROLES)
-    log_odds_animate = slots.acting_weight * np.log(acting / usual)
-    for category in range(categories):
-        fit = (entry.slot_fit[category] + unseen) / (filled + unseen)
-        score = entry.analogy[category] + log_odds_animate * slots.animacy[category]
-        belief[category] = np.exp(score) * fit + single(1e-30)
-    store(belief, by_category(belief) / total(by_category(belief)))
-    entry.animate = entry.inanimate = ZERO
-    for category in range(categories):
-        if slots.infers_animacy:
-            entry.animate += belief[category] * (slots.animacy[category] > 0)
-            entry.inanimate += belief[category] * (slots.animacy[category] < 0)
+    odds = min(max((acting / usual) ** slots.acting_weight, ONE / SUREST), SUREST)
+    animate, inanimate = by_category(slots.by_animacy[0]), by_category(slots.by_animacy[1])
+    neither = by_category(slots.by_animacy[2])
+    fit = (by_category(entry.slot_fit) + unseen) / (filled + unseen)
+    belief = (by_category(entry.analogy) * fit + single(1e-30)) * (
+        animate * odds + inanimate / odds + neither
+    )
+    belief = belief / total(belief)
+    store(entry.belief, belief)
+    entry.animate = total(belief * animate) if slots.infers_animacy else ZERO
+    entry.inanimate = total(belief * inanimate) if slots.infers_animacy else ZERO
 
 
 @compiled
-def judge_nouns(slots: Slots, entries: Any, nouns: NDArray[np.int64], categories: int) -> None:
+def judge_nouns(slots: Slots, entries: Any, nouns: NDArray[np.int64]) -> None:
     for noun in nouns:
-        judge_noun(slots, entries[noun], categories)
+        judge_noun(slots, entries[noun])

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled
-from ..memory import LONGEST, NONE, OTHER
+from ...corpora.corpus import offsets_of
+from ..compiled import ONE, ZERO, compiled, either
+from ..memory import NOUN, VERB
 
 WINDOW = 3
 PROFILED = 5_000  # the commonest words get a profile, as nouns and as verbs
@@ -30,59 +31,54 @@ def new_neighbours(cells: int = 0) -> Neighbours:
 
 
 class Stretch(NamedTuple):
-    """The words of some utterances as they were taken, with WINDOW pauses round each utterance."""
+    """The words of some utterances, with WINDOW pauses round each, and their nouns and verbs."""
 
     ranks: NDArray[np.uint16]
-    kinds: NDArray[np.int8]  # OTHER too for a word that gets no profile
+    places: NDArray[np.uint32]  # of each use of a noun or a verb
+    used: NDArray[np.uint16]  # which that was: kind × PROFILED + rank
 
 
-def new_stretch(utterances: int) -> Stretch:
-    room = WINDOW + utterances * (LONGEST + WINDOW)
-    stretch = Stretch(np.empty(room, np.uint16), np.empty(room, np.int8))
-    stretch.ranks[:WINDOW], stretch.kinds[:WINDOW] = PAUSE, OTHER
-    return stretch
+def new_stretch(words: int, utterances: int) -> Stretch:
+    ranks = np.full(words + WINDOW * (utterances + 1), PAUSE, np.uint16)
+    return Stretch(ranks, np.empty(words + 1, np.uint32), np.empty(words + 1, np.uint16))
 
 
 @compiled
-def note_word(stretch: Stretch, place: int, entry: Any, kind: int) -> None:
-    rank = RARE if entry.rank == NONE else min(entry.rank, RARE)
+def note_word(stretch: Stretch, place: int, uses: int, entry: Any, kind: int) -> int:
+    """Returns the number of uses so far. A pronoun's meaning is given, so it needs no profile."""
+    rank = min(np.uint32(entry.rank), np.uint32(RARE))
     stretch.ranks[place] = rank
-    stretch.kinds[place] = OTHER if (rank == RARE) | entry.is_pronoun else kind
+    stretch.places[uses], stretch.used[uses] = place, kind * PROFILED + rank
+    return uses + (((kind == NOUN) | (kind == VERB)) & (rank < RARE) & ~entry.is_pronoun)
 
 
-@compiled
-def note_pause(stretch: Stretch, place: int) -> int:
-    """Returns where the next utterance begins."""
-    for pause in range(WINDOW):
-        stretch.ranks[place + pause], stretch.kinds[place + pause] = PAUSE, OTHER
-    return place + WINDOW
-
-
-def with_stretch(before: Neighbours, stretch: Stretch, end: int, kind: int) -> Neighbours:
-    """These counts, and those of the words of this kind in the stretch up to `end`."""
-    uses = np.flatnonzero(stretch.kinds[:end] == kind)
-    words = stretch.ranks[uses]
-    first_use = np.append(0, np.bincount(words, minlength=PROFILED).cumsum())
-    after = new_neighbours(len(before.counts) + 2 * WINDOW * len(uses) + 1)
+def with_stretch(before: dict[int, Neighbours], stretch: Stretch) -> dict[int, Neighbours]:
+    """For each kind, the counts so far and those of the stretch."""
+    places = stretch.places.take(np.argsort(stretch.used, kind="stable"))
+    first_use = offsets_of(np.bincount(stretch.used, minlength=(VERB + 1) * PROFILED))
     tally, met = np.zeros(COLUMNS + 1, np.float32), np.empty(COLUMNS + 1, np.uint16)
-    by_word = uses[np.argsort(words, kind="stable")].view(np.uint64)
-    _add(before, stretch.ranks, by_word, first_use, tally, met, after)
-    cells = after.starts[-1]
-    return Neighbours(after.starts, after.columns[:cells], after.counts[:cells])
+    counted = {}
+    for kind, earlier in before.items():
+        own = first_use[kind * PROFILED :]
+        room = new_neighbours(len(earlier.counts) + 2 * WINDOW * (own[PROFILED] - own[0]) + 1)
+        _add(earlier, stretch.ranks, places, own, tally, met, room)
+        cells = room.starts[-1]
+        counted[kind] = Neighbours(room.starts, room.columns[:cells], room.counts[:cells])
+    return counted
 
 
 @compiled
 def _add(
     before: Neighbours,
     ranks: NDArray[np.uint16],
-    uses: NDArray[np.uint64],
+    places: NDArray[np.uint32],
     first_use: NDArray[np.int64],
     tally: NDArray[np.float32],
     met: NDArray[np.uint16],
     after: Neighbours,
 ) -> None:
     for word in range(PROFILED):
-        different = _tally(ranks, uses[first_use[word] : first_use[word + 1]], tally, met)
+        different = _tally(ranks, places[first_use[word] : first_use[word + 1]], tally, met)
         columns, counts = after.columns[after.starts[word] :], after.counts[after.starts[word] :]
         old, size = slice(before.starts[word], before.starts[word + 1]), 0
         for column, count in zip(before.columns[old], before.counts[old]):  # noqa: B905
@@ -99,12 +95,13 @@ def _tally(ranks: Any, uses: Any, tally: NDArray[np.float32], met: NDArray[np.ui
     """Count the neighbours of one word's uses, list them in `met`, and return how many differ."""
     different, tally[COLUMNS] = 0, ONE  # the last cell takes whatever is no neighbour
     for use in uses:
-        window = ranks[np.int64(use) - WINDOW :]
+        window = ranks[use - WINDOW :]
         for place in range(2 * WINDOW + 1):
             if place != WINDOW:
                 other, side = window[place], NEIGHBOURS * (place > WINDOW)
-                column = side + other if (other < EDGE) & (other != window[WINDOW]) else COLUMNS
-                column = side + EDGE if (other == PAUSE) & (abs(place - WINDOW) == 1) else column
+                column = either((other < EDGE) & (other != window[WINDOW]), side + other, COLUMNS)
+                if abs(place - WINDOW) == 1:
+                    column = either(other == PAUSE, side + EDGE, column)
                 met[different] = column
                 different += tally[column] == ZERO
                 tally[column] += ONE

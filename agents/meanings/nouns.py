@@ -27,7 +27,7 @@ def revise_nouns(
         _compare(entries, neighbours, np.flatnonzero(used[:PROFILED]), categories, parameters)
     acting, roles = (entries[field][used].sum() for field in ("acting", "roles"))
     slots.usual_acting[0] = (acting + 0.5) / (roles + 1)
-    judge_nouns(slots, entries, np.flatnonzero(used & ~entries["is_seed_noun"]), len(categories))
+    judge_nouns(slots, entries, np.flatnonzero(used & ~entries["is_seed_noun"]))
     nouns = np.flatnonzero(used)
     usual = (entries["as_noun"][nouns] * entries["known"][nouns]) @ entries["belief"][nouns]
     usual[: len(categories)] += 1
@@ -49,4 +49,4 @@ def _compare(
     cosines = likeness(found, members.astype(np.float32))
     cosines -= cosines.max(axis=1, keepdims=True, initial=-1)
     odds = parameters.profile_sharpness * cosines + parameters.size_prior * categories.log_sizes
-    entries["analogy"][nouns, : len(categories)] = evidence * odds
+    entries["analogy"][nouns, : len(categories)] = np.exp(evidence * odds)

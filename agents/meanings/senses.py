@@ -45,8 +45,8 @@ def verb_hypotheses(
         slots, rows = np.nonzero(scores.tally)
         fits = tables.tightness[rows[:, None], tables.action_constraints[slots]]
         if both := senses(fits, scores.tally[slots, rows], scores.base, parameters):
-            return [h for n in (1, 2) for h in _ranked(tables, parameters, both[n - 1], n)[:most]]
-    ranked = _ranked(tables, parameters, scores.total, 1)[:most]
+            return [h for n in (1, 2) for h in _ranked(tables, parameters, both[n - 1], n, most)]
+    ranked = _ranked(tables, parameters, scores.total, 1, most)
     if not parameters.new_subconcepts:
         return ranked
     heard = fillers()
@@ -54,10 +54,14 @@ def verb_hypotheses(
 
 
 def _ranked(
-    tables: SlotConstraints, parameters: MeaningParameters, scores: NDArray[np.float64], sense: int
+    tables: SlotConstraints,
+    parameters: MeaningParameters,
+    scores: NDArray[np.float64],
+    sense: int,
+    most: int | None,
 ) -> list[Hypothesis]:
     kept = np.flatnonzero(search.kept(tables, parameters, scores))
-    kept = kept[np.argsort(-scores[kept].round(6), kind="stable")]
+    kept = kept[np.argsort(-scores[kept].round(6), kind="stable")[:most]]
     probabilities = search.softmax(scores)
     return [Hypothesis(int(tables.actions[a]), float(probabilities[a]), sense) for a in kept]
 

@@ -33,6 +33,7 @@ ARGUMENT = np.dtype(
         ("oblique", "f4"),  # their oblique weights, summed
         ("roles", "f4", 3),
         ("by_structure", "f4", 3),  # the same, leaving out what the noun itself is
+        ("belief", "f4"),  # that it is the agent, whether or not the verb is found
     ],
     align=True,
 )
@@ -45,10 +46,10 @@ class Reading(NamedTuple):
     verbs: NDArray[np.int8]  # their places, and then NONE
 
 
-def new_reading() -> Reading:
+def new_reading(words: int) -> Reading:
     return Reading(
-        np.zeros(LONGEST, np.uint32),
-        np.zeros(LONGEST, np.int8),
+        np.zeros(words, np.uint32),
+        np.zeros(words, np.int8),
         np.zeros(LONGEST, ARGUMENT),
         np.full(LONGEST + 1, NONE, np.int8),
     )

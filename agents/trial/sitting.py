@@ -7,7 +7,16 @@ from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import SEATS
 from ..compiled import aligned, compiled, single
-from ..hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles, understand
+from ..hearing import (
+    Mind,
+    Tallies,
+    Utterance,
+    mark_out,
+    new_utterance,
+    perceive,
+    read_roles,
+    understand,
+)
 from ..lexicon.classes import UNTAGGED
 from ..meanings.entries import judge_noun
 from ..meanings.parameters import MeaningParameters
@@ -99,7 +108,7 @@ def _sit(
                 now[FAMILIARITY] = copy.entries[copy.forms[words[length - 1].form].entry].known
                 pool(now, room.sums, rarity, done)
             if line + 1 < trial.end_line:
-                hear_every_reading(copy, tallies, said, room, len(words), lab.categories)
+                hear_every_reading(copy, tallies, said, room, len(words))
         if trial.first_line + 1 < trial.end_line:
             _forget(copy, lab, tokens[starts[trial.first_line] : starts[trial.end_line]])
 
@@ -109,11 +118,12 @@ def take_in(said: Utterance, words: Any) -> None:
     for place, token in enumerate(words):
         said.reading.forms[place] = token.form
         said.tags[place] = NOUN if token.taught else UNTAGGED
+    mark_out(said, 0, len(words))
 
 
 @compiled
 def hear_every_reading(
-    mind: Mind, tallies: Tallies, said: Utterance, room: Room, length: int, categories: int
+    mind: Mind, tallies: Tallies, said: Utterance, room: Room, length: int
 ) -> None:
     """Daily speech draws one reading. A few sentences take them all, so that no draw decides."""
     perceive(mind, tallies, said, length, True, True)
@@ -124,7 +134,7 @@ def hear_every_reading(
     for place in range(length):
         entry = mind.entries[mind.forms[said.reading.forms[place]].entry]
         if said.chances[place, NOUN] > 0.1 and not entry.is_seed_noun:
-            judge_noun(mind.slots, entry, categories)
+            judge_noun(mind.slots, entry)
 
 
 @compiled
@@ -202,6 +212,5 @@ def _forget(copy: Mind, lab: Lab, tokens: Any) -> None:
         copy.forms[token.form] = lab.forms[token.form]
         entry = lab.forms[token.form].entry
         copy.entries[entry] = lab.entries[entry]
-    weights, before = copy.srl.weights, lab.weights
-    for weight in range(len(before)):
-        weights[weight, 0], weights[weight, 1] = before[weight, 0], before[weight, 1]
+    for weight in range(lab.weights.size):
+        copy.srl.weights.flat[weight] = lab.weights.flat[weight]
