@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from math import prod
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
@@ -58,9 +59,9 @@ def uniform(state: NDArray[np.uint64]) -> float:
     return np.int64(bits >> np.uint64(11)) / 2.0**53
 
 
-def aligned_zeros(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """It starts on a cache line, so that no vector of it lies across two."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = prod(shape) * np.dtype(dtype).itemsize
     room = np.zeros(size + CACHE_LINE, np.uint8)
     return room[-room.ctypes.data % CACHE_LINE :][:size].view(dtype).reshape(shape)
 

@@ -19,6 +19,7 @@ from .roles.arguments import find_nouns
 class Probe(NamedTuple):
     speech: Utterances
     starts: NDArray[np.int64]  # of each written word, among the forms
+    words: NDArray[np.int64]  # for each form, the written word that it is part of
     tags: NDArray[np.uint8]
     predicates: NDArray[np.int64]
 
@@ -31,7 +32,8 @@ def prepare(
     rows = np.array([givens.row_of(form) for form in numbers], np.int32)
     speech = speech._replace(forms=rows[speech.forms])
     verbs = starts[:0] if predicates is None else starts[sentences.offsets[:-1] + predicates]
-    return Probe(speech, starts, tags, verbs)
+    words = np.searchsorted(starts, np.arange(len(speech.forms)), side="right") - 1
+    return Probe(speech, starts, words, tags, verbs)
 
 
 def answers(mind: Mind, tallies: Tallies, probe: Probe) -> Answers:
@@ -39,7 +41,7 @@ def answers(mind: Mind, tallies: Tallies, probe: Probe) -> Answers:
     agents = np.full(len(probe.predicates), NONE)
     sentences = np.arange(len(probe.speech.offsets) - 1)
     _answer(mind, tallies, *new_batch(), probe, sentences, kinds, agents)
-    words = np.searchsorted(probe.starts, agents[agents != NONE], side="right") - 1
+    words = probe.words[agents[agents != NONE]]
     return Answers(kinds[probe.starts], words)
 
 

@@ -34,8 +34,8 @@ def mastery_ages(trials: pd.DataFrame, right: pd.DataFrame) -> pd.DataFrame:
     A `censored` child has not mastered the condition, and its `month` is its last wrong one.
     """
     by = ["child", *CONDITION, "answer"]
-    looks = trials.merge(right).groupby([*by, "month"], sort=False)[["expected", "untaught"]].mean()
-    rows = looks.reset_index()
+    looks = trials.groupby(["child", *CONDITION, "month"], sort=False)[["expected", "untaught"]]
+    rows = looks.mean().reset_index().merge(right)
     sign = np.where(rows["answer"] == "target", 1, -1)
     lead = np.minimum(*(sign * (rows["expected"] - base) for base in (CHANCE, rows["untaught"])))
     ages = (

@@ -1,7 +1,8 @@
 """Each child's outcomes, the figures that cohorts are compared on, as rows of one long table."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
@@ -23,10 +24,19 @@ NAMES = {
 }
 
 
-class Outcomes(NamedTuple):
-    series: pd.DataFrame  # month by month
+@dataclass(frozen=True)
+class Outcomes:
+    measures: pd.DataFrame
+    trials: pd.DataFrame | None
     final: pd.DataFrame
     ages: dict[str, pd.DataFrame]  # the tables `recovery` and `mastery`, where there are any
+
+    @cached_property
+    def series(self) -> pd.DataFrame:
+        """Month by month."""
+        if self.trials is None:
+            return self.measures
+        return pd.concat([self.measures, looking(self.trials)])
 
 
 class Scoring:
@@ -39,18 +49,20 @@ class Scoring:
     def __call__(self, trajectory: pd.DataFrame, trials: pd.DataFrame | None) -> Outcomes:
         measures = trajectory.rename(columns={"measure": "outcome"})[ROW]
         if trials is None or trials.empty:
-            return Outcomes(measures, _last_month(measures), {})
-        looks, ages = looking(trials), {}
+            return Outcomes(measures, None, _last_month(measures), {})
+        last, ages = _last_month(trials), {}
         if self.monthly:
             ages["mastery"] = mastery_ages(trials, self.answers)
-            tested = _last_month(looks)
+            tested = looking(last)
         else:
+            looks = looking(trials)
             tested = looks.assign(outcome=looks["outcome"] + " at " + looks["month"].astype(str))
         if self.recovers:
             ages["recovery"] = recovery_ages(trials)
-        final = [_last_month(measures), tested, *_of_ages(_last_month(trials), ages)]
+        final = [_last_month(measures), tested, *_of_ages(last, ages)]
         return Outcomes(
-            pd.concat([measures, looks]),
+            measures,
+            trials,
             pd.concat([rows[ROW] for rows in final if len(rows)]),
             ages,
         )

@@ -8,7 +8,7 @@ import pandas as pd
 from ..sim.halves import ENOUGH_FOR_VOCABULARY, Sample
 from ..sim.results import Results
 from ..sim.setting import FEW_UTTERANCES, Setting
-from ..sim.twins import HALVES, MEASURED, on_halves
+from ..sim.twins import HALVES, MEASURED, Tables, on_halves
 from .outcomes import CAPPED, LOOKING, Scoring, is_vocabulary
 from .sampling import Halves, widened
 from .statistics import summarise
@@ -29,15 +29,17 @@ def gives_vocabulary(setting: Setting) -> bool:
     return not recordings or recordings.sample.gives_vocabulary
 
 
-def with_precision(results: Results, setting: Setting, workers: int | None = None) -> Results:
-    """Built-in speech is no sample of transcripts, and is left as it is."""
+def raised_on_halves(setting: Setting, workers: int | None = None) -> Tables:
+    return on_halves(setting, _splits(setting), workers=workers)
+
+
+def with_precision(results: Results, setting: Setting, twins: Tables) -> Results:
+    """`twins` were raised on halves. Built-in speech is no sample, and is left as it is."""
     if not (recordings := setting.inputs.recordings):
         return results
-    config, sample = setting.config, recordings.sample
-    splits = config.input.splits_or(min(SPLITS_IN_A_RUN, config.children))
+    config, sample, splits = setting.config, recordings.sample, _splits(setting)
     scoring = Scoring(setting.inputs.designs, monthly=not config.ages)
     whole = scoring(results.trajectory, results.trials).final
-    twins = on_halves(setting, splits, workers=workers)
     halved = scoring(*(twins[HALVES + name] for name in MEASURED)).final if twins else None
     halves = Halves.of(sample, whole, halved)
     table = summarise(whole, ["outcome", "month"], "value")
@@ -55,6 +57,10 @@ def with_precision(results: Results, setting: Setting, workers: int | None = Non
         notes=(*warnings, *results.notes, *routine),
         routine=(*results.routine, *routine),
     )
+
+
+def _splits(setting: Setting) -> int:
+    return setting.config.input.splits_or(min(SPLITS_IN_A_RUN, setting.config.children))
 
 
 def _finding(table: pd.DataFrame, sample: Sample, splits: int) -> Iterator[str]:

@@ -21,11 +21,12 @@ from . import looking, recovery
 from .headlines import headline
 from .mastery import answers, mastery_ages, mastery_summary
 from .notes import with_notes
-from .precision import with_precision
+from .precision import raised_on_halves, with_precision
 from .training import usual_ages, with_twins
 from .vocabulary import acquisition, comprehension
 
 SUMMARY_ROWS = 8
+MOST_TRIALS = 10_000_000  # rows of a table that is held in memory
 
 
 def run(
@@ -46,13 +47,16 @@ def run(
     if gaze_samples and not setting.config.ages:
         raise ChildsimError("Gaze samples come from a session. Give its ages.")
     tracker = Tracker(setting.lab, samples=gaze_samples) if setting.config.ages else None
+    _check_size(setting)
     raised = records(setting, workers=workers, progress=progress)
+    halves = raised_on_halves(setting, workers)  # before the tables take up their memory
     results = tabulate(raised, setting)
-    sittings = [sitting for record in raised for sitting in record.sittings]
+    sittings = [sitting for record in raised for sitting in record.sittings] if tracker else []
+    del raised
     if tracker:
         results = results.with_tables(**tracker.tables(sittings))
         results = replace(results, notes=(*results.notes, *tracker.notes()))
-    results = with_precision(describe(results, setting, sittings), setting, workers)
+    results = with_precision(describe(results, setting, sittings), setting, halves)
     return with_twins(results, setting, workers, progress)
 
 
@@ -64,6 +68,16 @@ def session(config: Config | str | Path | None = None, **options: Any) -> Result
     running = {n: options.pop(n) for n in ("workers", "progress", "gaze_samples") if n in options}
     config = configure(config, **options)
     return run(config, ages=config.ages or usual_ages(config.training) or (21, 25), **running)
+
+
+def _check_size(setting: Setting) -> None:
+    children, months = setting.config.children, len(setting.test_months)
+    if children * months * (trials := len(setting.stimuli.trials)) > MOST_TRIALS:
+        raise ChildsimError(
+            f"{children:,} children in {trials:,} trials at {months} ages is over the limit of "
+            f"{MOST_TRIALS:,} trials. Choose designs with --design, or ages in a session, or use "
+            "`childsim sweep`, which writes as it goes."
+        )
 
 
 def describe(results: Results, setting: Setting, sittings: Sequence[Sitting] = ()) -> Results:

@@ -73,7 +73,8 @@ class Stream:
         if parameters.shuffle_ages:
             dated = stream(seed, 0, "shuffled ages").permutation(dated)
         order = np.argsort(dated, kind="stable")
-        self.order, self.ages = order if part is None else part[order], dated[order]
+        self.order = (order if part is None else part[order]).astype(np.int32)  # more fits a cache
+        self.ages = dated[order]
         self._distinct, self._counts = np.unique(self.ages, return_counts=True)
         self.windows = {month: self._window(month) for month in months}
 
@@ -85,11 +86,12 @@ class Stream:
         """The month's utterances, in blocks."""
         speech = self.order[self.windows[month]]
         if self.replays:
-            yield speech
+            yield speech.astype(np.int64)
             return
         rng, dose = stream(self.seed, child, "speech", month), self.dose(child)
         for drawn in range(0, dose, BLOCK):
-            yield speech[rng.integers(len(speech), size=min(BLOCK, dose - drawn))]
+            places = rng.integers(len(speech), size=min(BLOCK, dose - drawn))
+            yield speech.take(places, mode="clip").astype(np.int64)
 
     def table(self) -> pd.DataFrame:
         """By month: the ages drawn on, and how often the median child hears each utterance."""

@@ -1,4 +1,4 @@
-"""Raises a cohort in batches, a model on each core, so that only its tables grow with its size."""
+"""Raises a cohort a child at a time on each core, so that only its tables grow with its size."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -14,7 +14,6 @@ from .results import Results
 from .setting import Setting
 
 MOST_CHILD_MONTHS = 300_000
-BATCH = 2  # children of one model: more would push each other out of the processor's cache
 
 Progress = Callable[[int, int], object]  # told how much is done, of how much
 
@@ -51,21 +50,21 @@ def records(
             f"{MOST_CHILD_MONTHS:,} child-months. Use `childsim sweep`, which writes as it goes."
         )
     abandoned, workers, raised = Event(), workers or available_cores(), []
-    size = max(min(BATCH, len(numbers) // (4 * workers)), 1)
 
-    def raise_batch(first: int) -> list[Record]:
-        batch = model(setting, children=numbers[first : first + size])
-        while batch.running and not abandoned.is_set():
-            batch.step()
-        concluded = batch.concluded()
-        batch.close()
+    def raised_alone(number: int) -> list[Record]:
+        """Children of one model would push each other out of the processor's cache."""
+        alone = model(setting, children=[number])
+        while alone.running and not abandoned.is_set():
+            alone.step()
+        concluded = alone.concluded()
+        alone.close()
         return concluded
 
     pool = ThreadPoolExecutor(workers)
     try:
         with threadpool_limits(1):
-            for batch in pool.map(raise_batch, range(0, len(numbers), size)):
-                raised += batch
+            for record in pool.map(raised_alone, numbers):
+                raised += record
                 if progress:
                     progress(len(raised), len(numbers))
     finally:

@@ -1,14 +1,18 @@
 """The child places its nouns: by analogy with other nouns, and by the slots that they fill."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import single
+from ..compiled import compiled, single
+from ..memory import CATEGORIES, by_category
+from ..vectors import store
 from .categories import Categories
 from .entries import Slots, judge_nouns
 from .neighbours import PROFILED, Neighbours
 from .parameters import MeaningParameters
-from .profiles import likeness, profiles
+from .profiles import Table, likeness, profiles
 
 LEAST_USES = 0.5  # as a noun, for there to be anything to judge
 LEAST_KNOWN = 0.02  # a word less known than this is not worth comparing yet
@@ -22,13 +26,12 @@ def revise_nouns(
     parameters: MeaningParameters,
 ) -> None:
     used = (entries["as_noun"] >= LEAST_USES) & (entries["known"] >= LEAST_KNOWN)
-    used &= ~entries["is_pronoun"]
+    nouns = np.flatnonzero(used & ~entries["is_pronoun"])
     if parameters.analogy and parameters.neighbours:
-        _compare(entries, neighbours, np.flatnonzero(used[:PROFILED]), categories, parameters)
-    acting, roles = (entries[field][used].sum() for field in ("acting", "roles"))
+        _compare(entries, neighbours, nouns[nouns < PROFILED], categories, parameters)
+    acting, roles = (entries[field][nouns].sum() for field in ("acting", "roles"))
     slots.usual_acting[0] = (acting + 0.5) / (roles + 1)
-    judge_nouns(slots, entries, np.flatnonzero(used & ~entries["is_seed_noun"]))
-    nouns = np.flatnonzero(used)
+    judge_nouns(slots, entries, nouns[~entries["is_seed_noun"][nouns]])
     usual = (entries["as_noun"][nouns] * entries["known"][nouns]) @ entries["belief"][nouns]
     usual[: len(categories)] += 1
     slots.usual[:] = usual / usual.sum()
@@ -41,12 +44,22 @@ def _compare(
     categories: Categories,
     parameters: MeaningParameters,
 ) -> None:
-    found, beliefs = profiles(neighbours, nouns), entries["belief"][nouns, : len(categories)]
-    evidence = (found.sizes / (found.sizes + single(parameters.half_profile)))[:, None]
-    typical = entries["known"][nouns] * entries["as_noun"][nouns] / entries["analysed"][nouns]
-    inferred = parameters.inferred_member * parameters.several_unknowns * evidence * beliefs**2
-    members = np.where(entries["is_seed_noun"][nouns, None], beliefs, inferred * typical[:, None])
-    cosines = likeness(found, members.astype(np.float32))
-    cosines -= cosines.max(axis=1, keepdims=True, initial=-1)
-    odds = parameters.profile_sharpness * cosines + parameters.size_prior * categories.log_sizes
-    entries["analogy"][nouns, : len(categories)] = np.exp(evidence * odds)
+    found = profiles(neighbours, nouns)
+    evidence = found.sizes / (found.sizes + single(parameters.half_profile))
+    members = np.empty((len(nouns), CATEGORIES), np.float32)
+    inferred = single(parameters.inferred_member * parameters.several_unknowns) * evidence
+    _memberships(entries, nouns, inferred, members)
+    cosines = likeness(found, members)[:, : len(categories)].T.copy()  # long rows are quicker
+    cosines -= cosines.max(axis=0, initial=-1)
+    sizes = (parameters.size_prior * categories.log_sizes[:, None]).astype(np.float32)
+    odds = single(parameters.profile_sharpness) * cosines + sizes
+    entries["analogy"][nouns, : len(categories)] = np.exp(evidence * odds).T
+
+
+@compiled
+def _memberships(entries: Any, nouns: NDArray[np.int64], inferred: Table, members: Table) -> None:
+    """A seed is a whole member. Another counts as far as it is known, a noun, and believed."""
+    for row, noun in enumerate(nouns):
+        entry, belief = entries[noun], by_category(entries[noun].belief)
+        share = inferred[row] * entry.known * entry.as_noun / entry.analysed
+        store(members[row], belief if entry.is_seed_noun else share * belief * belief)

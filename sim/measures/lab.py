@@ -109,7 +109,8 @@ class Lab:
                 "target_side": text(["right", "left"], assigned[rows, 1, sat].astype(int)),
                 **values,
                 "more_actors": table["more_actors"][sat],
-            }
+            },
+            copy=False,
         )
 
     def design_words(self, sittings: Sequence[Sitting]) -> pd.DataFrame:

@@ -142,7 +142,8 @@ def _raised(setting: Setting) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def _headlines(inputs: Inputs) -> pd.Series:
     setting = Setting(configure(corpus=["given"], children=CHILDREN), inputs)
-    series, final, _ = Scoring(inputs.designs, monthly=True)(*_raised(setting))
+    outcomes = Scoring(inputs.designs, monthly=True)(*_raised(setting))
+    series, final = outcomes.series, outcomes.final
     looks = series[series["month"].isin(AGES) & series["outcome"].str.startswith(LOOKING)]
     looks = looks.assign(outcome=looks["outcome"] + " at " + looks["month"].astype(str))
     return pd.concat([final, looks]).groupby("outcome")["value"].mean()
