@@ -6,7 +6,7 @@ each category's members, itself left out. Seed words are whole members, and othe
 are believed.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from .neighbours import COLUMNS, NEIGHBOURS, Neighbours
 
 CONTEXT_SMOOTHING = 0.75  # the power of a neighbour's rate (Levy, Goldberg & Dagan 2015)
 
-Table = NDArray[np.float32]
+Table = NDArray[Any]  # of singles
 
 
 class Profiles(NamedTuple):
