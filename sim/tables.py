@@ -47,4 +47,6 @@ def _escape(column: pd.Series) -> pd.Series:
     codes, values = pd.factorize(column)
     texts = pd.Series([value if isinstance(value, str) else None for value in values], dtype=object)
     escaped = texts.str.replace(FORMULA, r"'\1", regex=True).where(texts.notna(), list(values))
+    if escaped.tolist() == list(values):
+        return column
     return pd.Series(escaped.reindex(codes).to_numpy(), index=column.index)

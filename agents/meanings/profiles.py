@@ -48,7 +48,7 @@ def likeness(found: Profiles, members: Table) -> Table:
     """For each word and category, the cosine. `members` holds each word's share in each."""
     words, categories = members.shape
     mean, lengths = _column_sums(found) / max(words, 1), np.empty(words, np.float32)
-    _centred_lengths(found, mean, mean @ mean, lengths)
+    _centred_lengths(found, mean, single(mean @ mean), lengths)
     cosines = np.empty_like(members)
     for first in range(0, categories, CATEGORIES):  # a user's world may have more kinds of action
         some = np.s_[:, first : first + CATEGORIES]
