@@ -35,6 +35,7 @@ from .meanings.verbs import Verbs
 from .memory import KINDS, NONE, NOUN, VERB
 from .roles.babysrl import new_babysrl, shrink
 from .roles.parameters import RecoveryParameters, RoleParameters
+from .skimming import new_skimmed
 from .trial.copying import Excerpt
 from .trial.sitting import sit_trials
 from .word_index import WordIndex, word_of
@@ -67,7 +68,7 @@ class ChildLearner(Learner):
             ZERO,
             ZERO,
         )
-        self.tallies = new_tallies(len(givens.forms))
+        self.tallies, self._skimmed = new_tallies(), new_skimmed(givens.forms, givens.entries)
         self._neighbours = {kind: new_neighbours() for kind in (NOUN, VERB)}
         self.accumulator = Accumulator(lexicon, parameters.seed, number, givens.keys)
         self._chance = np.array([key(parameters.seed, number, "readings")], np.uint64)
@@ -84,10 +85,12 @@ class ChildLearner(Learner):
         return self.index.word_rows
 
     def hear(self, utterances: NDArray[np.int64], efficiency: float) -> None:
-        share, speech = self.parameters.lexicon.analysed_share, self.givens.heard.utterances
+        lexicon, speech = self.parameters.lexicon, self.givens.heard.utterances
         while len(utterances):
             stretch = max(self._heard, FIRST_STRETCH)
             now, utterances = utterances[:stretch], utterances[stretch:]
+            early = np.clip((lexicon.analysed_first - self._heard) / len(now), 0, 1)
+            share = early + (1 - early) * lexicon.analysed_share
             self._listen(speech, self.controls, now, share, efficiency)
 
     def hear_words(self, sentences: Sequence[Sequence[str]], efficiency: float) -> None:
@@ -116,7 +119,14 @@ class ChildLearner(Learner):
             joining=single(joining * (recovery.account == "conjunction")),
         )
         stretch = listening.listen(
-            self.mind, self.tallies, speech, controls, utterances, analysed, self._chance
+            self.mind,
+            self.tallies,
+            self._skimmed,
+            speech,
+            controls,
+            utterances,
+            analysed,
+            self._chance,
         )
         self._neighbours = with_stretch(self._neighbours, stretch)
         self._heard += len(utterances)
@@ -128,10 +138,12 @@ class ChildLearner(Learner):
     def _consolidate(self, efficiency: float, stands_for: float) -> None:
         """What was tallied takes effect: words and frames grow known, and meanings are revised."""
         mind, tallies, parameters = self.mind, self.tallies, self.parameters
-        hearings = np.bincount(mind.forms["entry"], tallies.hearings, len(mind.entries))
+        hearings = np.bincount(
+            mind.forms["entry"], self._skimmed["hearings"][:-1], len(mind.entries)
+        )
         mind.entries["hearings"] += hearings
         self.accumulator.add(hearings, tallies.frames, efficiency, stands_for)
-        tallies.hearings[:] = tallies.frames[:] = 0
+        self._skimmed["hearings"] = tallies.frames[:] = 0
 
         mind.entries["odds"] = odds = self.accumulator.word_odds(mind.entries)
         mind.entries["known"] = odds / (1 + odds)
@@ -186,7 +198,7 @@ class ChildLearner(Learner):
 
     def _lab_copy(self, excerpt: Excerpt) -> tuple[Mind, Tallies]:
         """Whatever the copy tallies is thrown away."""
-        return excerpt.copy(self.mind, self.index), new_tallies(0)
+        return excerpt.copy(self.mind, self.index), new_tallies()
 
     def cue_weights(self) -> dict[str, float]:
         return introspection.cue_weights(self.mind.srl, self.givens)
@@ -243,5 +255,6 @@ class ChildLearner(Learner):
             forms=aligned(mind.forms, forms),
             entries=aligned(mind.entries, givens.new_entries(words)),
         )
-        self.tallies = self.tallies._replace(hearings=np.zeros(len(self.mind.forms), np.int32))
+        before, self._skimmed = self._skimmed[:-1], new_skimmed(self.mind.forms, self.mind.entries)
+        self._skimmed[: len(before)] = before
         self.accumulator.add_words(keys(words))

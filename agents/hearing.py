@@ -58,14 +58,12 @@ class Mind(NamedTuple):
 class Tallies(NamedTuple):
     """What is gathered while hearing, and takes effect when the child consolidates."""
 
-    hearings: NDArray[np.int32]  # of each form
     class_neighbours: Table
     frames: Table
 
 
-def new_tallies(forms: int) -> Tallies:
+def new_tallies() -> Tallies:
     return Tallies(
-        np.zeros(forms, np.int32),
         aligned_zeros((2, CONTEXTS, CLASSES), np.float32),
         np.zeros((FRAMES, VERB + 1, 2), np.float32),
     )

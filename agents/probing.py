@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from ..corpora.corpus import Corpus
 from ..environment.heard import Utterances, encode
+from .batches import BATCH, new_batch, take_in
 from .compiled import ONE, compiled
 from .givens import Givens
 from .hearing import Mind, Tallies, Utterance, from_place, perceive, read_roles
 from .learner import Answers
-from .listening import BATCH, new_batch, take_in
 from .memory import AGENT, CONJUNCTION, NONE, NOUN, OTHER, VERB
 from .roles.arguments import find_nouns
 

@@ -120,11 +120,18 @@ class LexiconParameters(ParameterGroup):
         high=1e9,
     )
     analysed_share: float = parameter(
-        0.25,
-        "The share of utterances that are analysed, each standing for the others. Words are "
-        "counted in all. 1 gives the same child with less noise, more slowly",
+        0.2,
+        "To save time, the share of later utterances that are analysed, each standing for the "
+        "others. In the rest, words and nouns' neighbours are only counted. 1 analyses all",
         low=0.01,
         high=1,
+    )
+    analysed_first: int = parameter(
+        100_000,
+        "So many are all analysed, since the first of them settle the word classes",
+        unit="utterances",
+        low=0,
+        high=1_000_000_000,
     )
     class_memory: float = parameter(
         150_000.0,

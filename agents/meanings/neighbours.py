@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...corpora.corpus import offsets_of
-from ..compiled import ONE, ZERO, compiled, either
-from ..memory import NOUN, VERB
+from ..compiled import AHEAD, compiled, either, prefetch, single
+from ..memory import VERB
 
 WINDOW = 3
 PROFILED = 5_000  # the commonest words get a profile, as nouns and as verbs
@@ -31,32 +31,35 @@ def new_neighbours(cells: int = 0) -> Neighbours:
 
 
 class Stretch(NamedTuple):
-    """The words of some utterances, with WINDOW pauses round each, and their nouns and verbs."""
+    """The words of some utterances, with a pause after each, and their nouns and verbs."""
 
     ranks: NDArray[np.uint16]
     places: NDArray[np.uint32]  # of each use of a noun or a verb
     used: NDArray[np.uint16]  # which that was: kind × PROFILED + rank
 
 
-def new_stretch(words: int, utterances: int) -> Stretch:
-    ranks = np.full(words + WINDOW * (utterances + 1), PAUSE, np.uint16)
-    return Stretch(ranks, np.empty(words + 1, np.uint32), np.empty(words + 1, np.uint16))
+def new_stretch(places: int) -> Stretch:
+    """The first word's place is WINDOW."""
+    ranks = np.full(places + 2 * WINDOW, PAUSE, np.uint16)
+    return Stretch(ranks, np.empty(places + 1, np.uint32), np.empty(places + 1, np.uint16))
 
 
 @compiled
-def note_word(stretch: Stretch, place: int, uses: int, entry: Any, kind: int) -> int:
-    """Returns the number of uses so far. A pronoun's meaning is given, so it needs no profile."""
-    rank = min(np.uint32(entry.rank), np.uint32(RARE))
-    stretch.ranks[place] = rank
-    stretch.places[uses], stretch.used[uses] = place, kind * PROFILED + rank
-    return uses + (((kind == NOUN) | (kind == VERB)) & (rank < RARE) & ~entry.is_pronoun)
+def note_word(
+    stretch: Stretch, place: int, uses: int, rank: int, kind: int, is_use: bool
+) -> tuple[int, int]:
+    """Returns the next place, and the number of uses so far."""
+    stretch.ranks[np.uint64(place)] = rank
+    stretch.places[np.uint64(uses)], stretch.used[np.uint64(uses)] = place, kind * PROFILED + rank
+    return place + 1, uses + is_use
 
 
 def with_stretch(before: dict[int, Neighbours], stretch: Stretch) -> dict[int, Neighbours]:
     """For each kind, the counts so far and those of the stretch."""
     places = stretch.places.take(np.argsort(stretch.used, kind="stable"))
     first_use = offsets_of(np.bincount(stretch.used, minlength=(VERB + 1) * PROFILED))
-    tally, met = np.zeros(COLUMNS + 1, np.float32), np.empty(COLUMNS + 1, np.uint16)
+    tally, met = np.zeros(COLUMNS + WINDOW, np.int32), np.empty(COLUMNS + 1, np.uint16)
+    tally[COLUMNS:] = 1  # these cells take whatever is no neighbour, and are never listed
     counted = {}
     for kind, earlier in before.items():
         own = first_use[kind * PROFILED :]
@@ -73,36 +76,39 @@ def _add(
     ranks: NDArray[np.uint16],
     places: NDArray[np.uint32],
     first_use: NDArray[np.int64],
-    tally: NDArray[np.float32],
+    tally: NDArray[np.int32],
     met: NDArray[np.uint16],
     after: Neighbours,
 ) -> None:
     for word in range(PROFILED):
-        different = _tally(ranks, places[first_use[word] : first_use[word + 1]], tally, met)
+        different = 0
+        for use in range(first_use[word], first_use[word + 1]):
+            prefetch(ranks, places[min(use + 4 * AHEAD, len(places) - 1)], 1)
+            different = _tally(ranks[places[use] - WINDOW :], tally, met, different)
         columns, counts = after.columns[after.starts[word] :], after.counts[after.starts[word] :]
-        old, size = slice(before.starts[word], before.starts[word + 1]), 0
-        for column, count in zip(before.columns[old], before.counts[old]):  # noqa: B905
-            columns[size], counts[size], tally[column] = column, count + tally[column], ZERO
-            size += 1
+        size = 0
+        for cell in range(before.starts[word], before.starts[word + 1]):
+            column = before.columns[cell]
+            columns[size], counts[size] = column, before.counts[cell] + single(tally[column])
+            size, tally[column] = size + 1, 0
         for column in met[:different]:
-            columns[size], counts[size], tally[column] = column, tally[column], ZERO
-            size += counts[size] > ZERO
+            columns[size], counts[size] = column, tally[column]
+            size, tally[column] = size + (tally[column] > 0), 0
         after.starts[word + 1] = after.starts[word] + size
 
 
 @compiled
-def _tally(ranks: Any, uses: Any, tally: NDArray[np.float32], met: NDArray[np.uint16]) -> int:
-    """Count the neighbours of one word's uses, list them in `met`, and return how many differ."""
-    different, tally[COLUMNS] = 0, ONE  # the last cell takes whatever is no neighbour
-    for use in uses:
-        window = ranks[use - WINDOW :]
-        for place in range(2 * WINDOW + 1):
-            if place != WINDOW:
-                other, side = window[place], NEIGHBOURS * (place > WINDOW)
-                column = either((other < EDGE) & (other != window[WINDOW]), side + other, COLUMNS)
-                if abs(place - WINDOW) == 1:
-                    column = either(other == PAUSE, side + EDGE, column)
-                met[different] = column
-                different += tally[column] == ZERO
-                tally[column] += ONE
+def _tally(window: Any, tally: NDArray[np.int32], met: NDArray[np.uint16], different: int) -> int:
+    """Count the neighbours of the window's middle word. `met` lists the `different` ones so far."""
+    for side, step in ((0, -1), (NEIGHBOURS, 1)):
+        inside = True
+        for gap in range(WINDOW):
+            other = window[WINDOW + step * (gap + 1)]
+            inside &= other != PAUSE
+            is_common = inside & (other < EDGE) & (other != window[WINDOW])
+            column = either(is_common, side + other, COLUMNS + gap)
+            column = np.uint64(either(~inside & (gap == 0), side + EDGE, column))
+            met[np.uint64(different)] = column
+            different += tally[column] == 0
+            tally[column] += 1
     return different
