@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from childsim import ChildhoodModel, ChildsimError
+from childsim import ChildhoodModel, ChildsimError, run
 from childsim.environment.experiments.designs import load_designs
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.config import Config
@@ -141,6 +141,11 @@ def test_every_table_of_built_in_speech_says_synthetic(cohort):
 def test_a_cohort_too_large_for_memory_is_refused(cohort):
     with pytest.raises(ChildsimError, match="over the limit"):
         cohort(children=50_000)
+
+
+def test_so_is_a_run_with_too_many_trials():
+    with pytest.raises(ChildsimError, match=r"5,000 children .* over the limit .* --design"):
+        run(children=5_000)
 
 
 def test_children_cannot_be_tested_before_they_start(setting):
