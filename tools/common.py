@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
+from time import perf_counter
 
 POOL_CHAT = ("Eve", "Naomi", "Anne", "Bernstein", "Bates", "Bloom73")
 POOL_TABLES = ("Rollins", "McCune", "Tardif", "Higginson", "Demetras2", "Nelson")
@@ -66,14 +67,18 @@ def report(package: str, topics: Sequence[str], by_name: Sequence[str] = ()) -> 
     available = [m.name for m in iter_modules(import_module(package).__path__) if m.name[0] != "_"]
     if unknown := set(topics) - set(available):
         raise SystemExit(f"No topic {', '.join(unknown)}. There are: {', '.join(available)}.")
+    start = perf_counter()
     if len(topics) != 1:
         # A process for each: a child's peak memory counts that of the process that started it.
         chosen = topics or [topic for topic in available if topic not in by_name]
         commands = ([sys.executable, "-m", package, topic] for topic in chosen)
-        return sum(subprocess.call(command) != 0 for command in commands)
+        missed = sum(subprocess.call(command) != 0 for command in commands)
+        print(f"\nAll took {(perf_counter() - start) / 60:.1f} minutes.")
+        return missed
     print(f"\n{topics[0]}")
     missed = 0
     for figure in import_module(f"{package}.{topics[0]}").figures():
         print(figure, flush=True)
         missed += not figure.met
+    print(f"  It took {(perf_counter() - start) / 60:.1f} minutes.", flush=True)
     return missed
