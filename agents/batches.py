@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from ..environment.heard import Utterances
 from .compiled import AHEAD, compiled, prefetch
-from .hearing import Utterance, mark_out, new_utterance
 from .memory import LONGEST, SHORT
+from .utterance import Utterance, mark_out, new_utterance
 
 BATCH = 128  # utterances
 

@@ -1,7 +1,7 @@
 """What kernels are built with."""
 
-import inspect
 from collections.abc import Callable
+from functools import cache
 from math import prod
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -16,7 +16,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from ..kernels import cached_kernel
 
-AHEAD = 4  # how many utterances early a kernel asks for their words
+AHEAD = 4  # the unit of how many items early a kernel asks for memory
 CACHE_LINE = 64  # bytes
 
 # Kernels compute in single precision, and Numba widens a sum with any plain number in it.
@@ -37,17 +37,18 @@ def vectorised(function: Function) -> Function:
 
 
 def _compile(function: Function, **options: Any) -> Function:
-    # Numba's cache watches only the function's own file. Naming the cache after the kernels that
-    # it imports too keeps an edit to one of them from leaving a stale copy in its callers.
-    imported = [
-        kernel.__qualname__
-        for kernel in function.__globals__.values()
-        if hasattr(kernel, "py_func") and kernel.__module__ != function.__module__
-    ]
-    source = Path(inspect.getfile(function)).read_bytes() + "".join(imported).encode()
-    function.__qualname__ += f"_{crc32(source):08x}"
+    function.__qualname__ += f"_{_source_checksum():08x}"
     options = {"_nrt": False, "forceinline": True, "error_model": "numpy"} | options
     return cast(Function, cached_kernel(function, **options))
+
+
+@cache
+def _source_checksum() -> int:
+    """Numba's cache watches only a kernel's own file, and would miss an edit to a kernel or a
+    constant that it imports. So the cache is named after all that it could import."""
+    package = Path(__file__).parents[1]
+    files = [*package.glob("agents/**/*.py"), *package.glob("environment/**/*.py")]
+    return crc32(b"".join(map(Path.read_bytes, sorted(files))))
 
 
 @compiled

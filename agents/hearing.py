@@ -10,26 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import (
-    AHEAD,
-    CACHE_LINE,
-    ONE,
-    ZERO,
-    aligned_zeros,
-    compiled,
-    either,
-    prefetch,
-    single,
-)
-from .lexicon.classes import CONTEXTS, EDGE, UNHEARD, UNTAGGED, Classes, classify
+from .compiled import ONE, ZERO, aligned_zeros, compiled, either, single
+from .lexicon.classes import CONTEXTS, EDGE, UNHEARD, Classes, classify
 from .lexicon.frames import FRAMES, confidence, frames_of, note_frames
 from .meanings.entries import Slots, note_fillers, note_frame, transitivity
-from .memory import CLASSES, CONJUNCTION, FORM, LONGEST, NONE, NOUN, OTHER, SHORT, VERB
+from .memory import CLASSES, CONJUNCTION, LONGEST, NONE, NOUN, OTHER, VERB
 from .roles.arguments import (
     Reading,
     find_nouns,
     joins,
-    new_reading,
     note_conjunctions,
     note_markers,
     nouns_of,
@@ -37,8 +26,8 @@ from .roles.arguments import (
 from .roles.babysrl import BabySRL, assign_roles
 from .roles.cues import describe
 from .roles.feedback import animacy_feedback, object_feedback, scene_feedback
+from .utterance import Utterance, send_for_words
 
-FORM_LINES = FORM.itemsize // CACHE_LINE
 LOGS = np.log(np.arange(LONGEST + 1, dtype=np.float32).clip(1))
 
 Table = NDArray[np.float32]
@@ -69,54 +58,6 @@ def new_tallies() -> Tallies:
     )
 
 
-class Utterance(NamedTuple):
-    """The utterance in mind, or several end to end."""
-
-    reading: Reading
-    tags: NDArray[np.uint8]  # UNTAGGED, but for taught nouns and the control with tags
-    lengths: NDArray[np.uint8]  # for each word, of its utterance
-    ends: NDArray[np.bool_]  # for each word, whether it is its utterance's last
-    chances: Table  # for each word, its probability of each kind
-    confidence: Table  # for each word, that the child acts on its being a noun, and a verb
-
-
-def new_utterance(words: int = LONGEST) -> Utterance:
-    return Utterance(
-        new_reading(words),
-        np.full(words, UNTAGGED, np.uint8),
-        np.zeros(words, np.uint8),
-        np.zeros(words, np.bool_),
-        np.zeros((words, CONJUNCTION + 1), np.float32),
-        np.zeros((words, VERB + 1), np.float32),
-    )
-
-
-@compiled
-def mark_out(said: Utterance, start: int, length: int) -> None:
-    """These words are one utterance."""
-    lengths, ends = said.lengths[start:], said.ends[start:]
-    for block in range(0, length, SHORT):
-        for place in range(SHORT):
-            lengths[block + place] = length
-        for place in range(SHORT):
-            ends[block + place] = False
-    if length:
-        ends[length - 1] = True
-
-
-@compiled
-def from_place(said: Utterance, start: int) -> Utterance:
-    forms, kinds, nouns, verbs = said.reading
-    return Utterance(
-        Reading(forms[start:], kinds[start:], nouns, verbs),
-        said.tags[start:],
-        said.lengths[start:],
-        said.ends[start:],
-        said.chances[start:],
-        said.confidence[start:],
-    )
-
-
 @compiled
 def perceive(
     mind: Mind, tallies: Tallies, said: Utterance, words: int, complete: bool, learns: bool
@@ -124,8 +65,7 @@ def perceive(
     """Unless those `words` are `complete`, nothing is known of what follows the last of them."""
     forms, rows, before = mind.forms, said.reading.forms, EDGE
     for place in range(words):
-        prefetch(forms, rows[min(place + 4 * AHEAD, words - 1)], FORM_LINES)
-        prefetch(mind.entries, forms[rows[min(place + 2 * AHEAD, words - 1)]].entry, 1)
+        send_for_words(forms, mind.entries, rows[:words], place)
         form, chances = forms[rows[place]], said.chances[place]
         entry, last = mind.entries[form.entry], said.ends[place]
         after = either(last, EDGE, forms[rows[min(place + 1, words - 1)]].context)

@@ -13,7 +13,7 @@ from ..environment.experiments.stimuli import Stimuli
 from ..environment.world.hierarchy import NO_CONCEPT
 from .compiled import compiled, single
 from .givens import Givens
-from .hearing import Mind, Tallies, Utterance, new_utterance, perceive, read_roles
+from .hearing import Mind, Tallies, perceive, read_roles
 from .learner import Meanings, Parse, Vocabulary
 from .lexicon.classes import EDGE, FRAME_WORDS
 from .lexicon.frames import FIRST_ENDING, NO_FRAME, frames_of
@@ -26,6 +26,7 @@ from .roles.arguments import find_nouns
 from .roles.babysrl import AS_AGENT, OWN_SHARE, BabySRL
 from .trial.readings import list_readings, new_readings, read_as
 from .trial.sitting import take_in
+from .utterance import Utterance, new_utterance
 
 SHOWN_WORDS = 40  # cues.csv has the cues that name one of this many commonest forms
 UNPLACED = "neither"

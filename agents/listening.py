@@ -12,10 +12,11 @@ from ..environment.heard import Utterances
 from .batches import BATCH, Numbers, measure, new_batch, take_in
 from .compiled import ONE, compiled, uniform
 from .givens import Controls
-from .hearing import Mind, Tallies, Utterance, from_place, perceive, understand
+from .hearing import Mind, Tallies, perceive, understand
 from .meanings.neighbours import WINDOW, Stretch, new_stretch, note_word
 from .memory import CONJUNCTION, LONGEST, NOUN, OTHER, SHORT, VERB
 from .skimming import HELD, SPAN, Noted, skim
+from .utterance import Utterance, from_place
 
 Table = NDArray[np.float32]
 

@@ -10,10 +10,11 @@ from ..environment.heard import Utterances, encode
 from .batches import BATCH, new_batch, take_in
 from .compiled import ONE, compiled
 from .givens import Givens
-from .hearing import Mind, Tallies, Utterance, from_place, perceive, read_roles
+from .hearing import Mind, Tallies, perceive, read_roles
 from .learner import Answers
 from .memory import AGENT, CONJUNCTION, NONE, NOUN, OTHER, VERB
 from .roles.arguments import find_nouns
+from .utterance import Utterance, from_place
 
 
 class Probe(NamedTuple):

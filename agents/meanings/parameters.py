@@ -80,7 +80,7 @@ class MeaningParameters(ParameterGroup):
         0.9, "How often a slot that an action requires is filled", low=0.001, high=0.999
     )
     profile_sharpness: float = parameter(
-        40.0,
+        35.0,
         "The child's log odds for a category, per unit of cosine with its members' neighbours",
         origin="fitted",
         low=0,

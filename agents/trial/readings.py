@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..compiled import compiled
-from ..hearing import Mind, Utterance
+from ..hearing import Mind
 from ..memory import CONJUNCTION, LONGEST, NONE, VERB
+from ..utterance import Utterance
 
 MOST_READINGS = 32
 UNLIKELY = 0.004  # a reading is dropped once it is this much less likely than the best

@@ -7,21 +7,13 @@ from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import SEATS
 from ..compiled import aligned, compiled, single
-from ..hearing import (
-    Mind,
-    Tallies,
-    Utterance,
-    mark_out,
-    new_utterance,
-    perceive,
-    read_roles,
-    understand,
-)
+from ..hearing import Mind, Tallies, perceive, read_roles, understand
 from ..lexicon.classes import UNTAGGED
 from ..meanings.entries import judge_noun
 from ..meanings.parameters import MeaningParameters
 from ..memory import LONGEST, NONE, NOUN, VERB
 from ..roles.arguments import find_nouns
+from ..utterance import Utterance, mark_out, new_utterance
 from .copying import Excerpt
 from .readings import Readings, list_readings, new_readings, read_as
 from .scenes import (

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, NO_WORD, SEATS, SHOWN
 from ..compiled import compiled, single
-from ..hearing import Mind, Utterance
+from ..hearing import Mind
 from ..meanings.entries import slot_tightness, transitivity
 from ..memory import AGENT, NONE, NOUN, OTHER, PATIENT, VERB, by_category
 from ..roles.arguments import steeply
+from ..utterance import Utterance
 from ..vectors import Vector, total
 from .scenes import MISFIT, Referents, contrast, count_parts
 

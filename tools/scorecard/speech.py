@@ -21,7 +21,7 @@ from childsim.corpora.loading import load
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.config import Config, configure
 from childsim.sim.inputs import Inputs, read_inputs
-from childsim.sim.measures.probe import unheard
+from childsim.sim.measures.probe import is_heard
 from childsim.sim.setting import Setting
 
 from ..common import Figure, dense_pool, english_pool, sarah
@@ -66,9 +66,10 @@ def figures() -> Iterator[Figure]:
     yield from _common_forms(built_in.speech.corpus, pool.speech.corpus, dense)
 
     assert built_in.gold
-    new_to_both = unheard(unheard(built_in.gold, built_in.inventory), pool.inventory)
+    heard = [is_heard(built_in.gold.sentences, own.speech.corpus) for own in (built_in, pool)]
+    by_either = tuple(np.flatnonzero(np.logical_or(*heard)).tolist())
     synthetic, real_f1 = (
-        _agent_f1(config, replace(inputs, gold=new_to_both))
+        _agent_f1(config, replace(inputs, unscored=by_either))
         for config, inputs in zip(configs, (built_in, pool), strict=True)
     )
     yield Figure("agent F1 on Sarah, raised on the pool", real_f1, basis="predicted, real speech")
