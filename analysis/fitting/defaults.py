@@ -43,7 +43,7 @@ BOUNDS = (
     Bound(recovery.DESIGN, recovery.CONDITION, 31, -1, 0.46),
     Bound("gertner-2006", "word-order", 21, 1, 0.56),
 )
-MARGIN = 0.014
+MARGIN = 0.016
 RECOVERED, RECOVERED_MARGIN = 0.9, 0.05  # shares of children, by the end of a usual run
 
 
