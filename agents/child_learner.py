@@ -32,7 +32,7 @@ from .meanings.nouns import revise_nouns
 from .meanings.parameters import MeaningParameters
 from .meanings.senses import Hypothesis
 from .meanings.verbs import Verbs
-from .memory import KINDS, NONE, NOUN, VERB
+from .memory import KINDS, NONE, NOUN, VERB, keep_in_range
 from .roles.babysrl import new_babysrl, shrink
 from .roles.parameters import RecoveryParameters, RoleParameters
 from .skimming import new_skimmed
@@ -71,7 +71,7 @@ class ChildLearner(Learner):
         self.tallies, self._skimmed = new_tallies(), new_skimmed(givens.forms, givens.entries)
         self._neighbours = {kind: new_neighbours() for kind in (NOUN, VERB)}
         self.accumulator = Accumulator(lexicon, parameters.seed, number, givens.keys)
-        self._chance = np.array([key(parameters.seed, number, "readings")], np.uint64)
+        self._draws = np.array([key(parameters.seed, number, "readings")], np.uint64)
         self._heard, self._matured = 0, False
         self._vocabulary: Vocabulary | None = None
         self._verbs: Verbs | None = None
@@ -111,11 +111,10 @@ class ChildLearner(Learner):
     ) -> None:
         roles, recovery = self.parameters.roles, self.parameters.recovery
         analysed = max(round(share * len(utterances)), 1)
-        stands_for = len(utterances) / analysed
         worth = efficiency * self.accumulator.in_grammar
-        joining = worth * stands_for / recovery.conjunction_hearings
+        joining = worth / recovery.conjunction_hearings
         self.mind = self.mind._replace(
-            step=single(roles.learning_rate * stands_for * worth / (worth + roles.half_efficiency)),
+            step=single(roles.learning_rate * worth / (worth + roles.half_efficiency)),
             joining=single(joining * (recovery.account == "conjunction")),
         )
         stretch = listening.listen(
@@ -126,25 +125,27 @@ class ChildLearner(Learner):
             controls,
             utterances,
             analysed,
-            self._chance,
+            self._draws,
         )
-        self._neighbours = with_stretch(self._neighbours, stretch)
+        weights = {NOUN: 1, VERB: len(utterances) / analysed}  # nouns are noted in skimming too
+        self._neighbours = with_stretch(self._neighbours, stretch, weights)
         self._heard += len(utterances)
-        shrink(self.mind.srl, roles.shrinkage * self.mind.step * analysed)
-        self._consolidate(efficiency, stands_for)
-        fading = np.exp(-analysed / self.parameters.lexicon.class_memory)
+        shrink(self.mind.srl, roles.shrinkage * self.mind.step * len(utterances))
+        self._consolidate(efficiency)
+        fading = np.exp(-len(utterances) / self.parameters.lexicon.class_memory)
         self.tallies.class_neighbours[:] *= single(fading)
 
-    def _consolidate(self, efficiency: float, stands_for: float) -> None:
+    def _consolidate(self, efficiency: float) -> None:
         """What was tallied takes effect: words and frames grow known, and meanings are revised."""
         mind, tallies, parameters = self.mind, self.tallies, self.parameters
         hearings = np.bincount(
             mind.forms["entry"], self._skimmed["hearings"][:-1], len(mind.entries)
         )
         mind.entries["hearings"] += hearings
-        self.accumulator.add(hearings, tallies.frames, efficiency, stands_for)
+        self.accumulator.add(hearings, tallies.frames, efficiency)
         self._skimmed["hearings"] = tallies.frames[:] = 0
 
+        keep_in_range(mind.entries)
         mind.entries["odds"] = odds = self.accumulator.word_odds(mind.entries)
         mind.entries["known"] = odds / (1 + odds)
         self._trust_frames()

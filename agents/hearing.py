@@ -60,9 +60,12 @@ def new_tallies() -> Tallies:
 
 @compiled
 def perceive(
-    mind: Mind, tallies: Tallies, said: Utterance, words: int, complete: bool, learns: bool
+    mind: Mind, tallies: Tallies, said: Utterance, words: int, complete: bool, weight: float
 ) -> None:
-    """Unless those `words` are `complete`, nothing is known of what follows the last of them."""
+    """Each word teaches as much as `weight` hearings would.
+
+    Unless the `words` are `complete`, nothing is known of what follows the last of them.
+    """
     forms, rows, before = mind.forms, said.reading.forms, EDGE
     for place in range(words):
         send_for_words(forms, mind.entries, rows[:words], place)
@@ -77,15 +80,15 @@ def perceive(
             entry,
             (before, after),
             said.tags[place],
-            learns,
+            weight,
         )
         frames = frames_of(form, before)
         for kind in (NOUN, VERB):
             said.confidence[place, kind] = confidence(mind.frame_odds, kind, frames, entry.odds)
-        if learns:
+        if weight:
             for kind in (NOUN, VERB):
-                note_frames(tallies.frames, kind, frames, chances[kind], entry.known)
-            _note_exposure(entry, chances, LOGS[said.lengths[place]], last)
+                note_frames(tallies.frames, kind, frames, weight * chances[kind], entry.known)
+            _note_exposure(entry, chances, LOGS[said.lengths[place]], last, weight)
         chances[NOUN] *= said.confidence[place, NOUN]
         rest = max(ONE - chances[NOUN] - chances[VERB], ZERO)
         chances[CONJUNCTION] = rest * joins(form) if mind.joining else ZERO
@@ -94,12 +97,14 @@ def perceive(
 
 
 @compiled
-def _note_exposure(entry: Any, chances: Table, log_length: float, last: bool) -> None:
-    entry.analysed += ONE
-    entry.log_lengths += log_length
-    entry.as_last += last
-    entry.as_noun += chances[NOUN]
-    entry.as_verb += chances[VERB]
+def _note_exposure(
+    entry: Any, chances: Table, log_length: float, last: bool, weight: float
+) -> None:
+    entry.analysed += weight
+    entry.log_lengths += weight * log_length
+    entry.as_last += weight * single(last)
+    entry.as_noun += weight * chances[NOUN]
+    entry.as_verb += weight * chances[VERB]
 
 
 @compiled
@@ -126,7 +131,7 @@ def understand(
     first_role: NDArray[np.int32],
     roles: NDArray[np.uint8],
 ) -> None:
-    """Learn from one reading. Each verb makes a proposition.
+    """Learn from one reading, as from `weight` hearings of it. Each verb makes a proposition.
 
     `first_role` is empty unless the child sees the scene: then it leads from a verb into `roles`.
     """
@@ -134,9 +139,9 @@ def understand(
     count = find_nouns(reading, length, mind.forms, mind.entries)
     if not count:
         return
-    note_markers(reading, count, mind.forms)
+    note_markers(reading, count, mind.forms, weight)
     if mind.joining:
-        note_conjunctions(reading, count, mind.forms, mind.entries, weight * mind.joining)
+        note_conjunctions(reading, count, mind.forms, mind.entries, weight, mind.joining)
     if reading.verbs[0] == NONE:
         return
     for verb in reading.verbs:  # each as far as it is found; and last the noun pattern, for NONE

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..environment.experiments.stimuli import Stimuli
 from ..environment.world.hierarchy import NO_CONCEPT
-from .compiled import compiled, single
+from .compiled import ZERO, compiled, single
 from .givens import Givens
 from .hearing import Mind, Tallies, perceive, read_roles
 from .learner import Meanings, Parse, Vocabulary
@@ -146,7 +146,7 @@ def _take_all(
     for line in range(len(starts) - 1):
         words = tokens[starts[line] : starts[line + 1]][:LONGEST]
         take_in(said, words)
-        perceive(mind, tallies, said, len(words), True, False)
+        perceive(mind, tallies, said, len(words), True, ZERO)
         for place, token in enumerate(words):
             row = found[starts[line] + place]
             row[0] = mind.entries[mind.forms[token.form].entry].known

@@ -3,22 +3,29 @@
 Utterances are taken a batch at a time: all are perceived, and then each is understood.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..environment.heard import Utterances
 from .batches import BATCH, Numbers, measure, new_batch, take_in
-from .compiled import ONE, compiled, uniform
+from .compiled import compiled, single, uniform
 from .givens import Controls
 from .hearing import Mind, Tallies, perceive, understand
-from .meanings.neighbours import WINDOW, Stretch, new_stretch, note_word
+from .meanings.neighbours import WINDOW, Stretch, new_stretch
 from .memory import CONJUNCTION, LONGEST, NOUN, OTHER, SHORT, VERB
-from .skimming import HELD, SPAN, Noted, skim
+from .skimming import HELD, SPAN, Noted, note_analysed, skim
 from .utterance import Utterance, from_place
 
 Table = NDArray[np.float32]
+
+
+class Sample(NamedTuple):
+    speech: Utterances
+    controls: Controls
+    utterances: Numbers
+    stands_for: float
 
 
 def listen(
@@ -29,16 +36,18 @@ def listen(
     controls: Controls,
     utterances: Numbers,
     analysed: int,
-    chance: NDArray[np.uint64],
+    draws: NDArray[np.uint64],
 ) -> Stretch:
-    """Analyse `analysed` of these utterances, evenly spaced, and skim the rest."""
+    """Analyse `analysed` of these utterances, evenly spaced, and skim the rest.
+
+    Each that is analysed stands for its share of them all.
+    """
     chosen = (np.arange(1, analysed + 1) * len(utterances) - 1) // analysed
     words, longest = measure(speech, utterances)
     stretch = new_stretch(words + len(utterances))
-    noted = _analyse(
-        mind, tallies, skimmed, *new_batch(), speech, controls, utterances[chosen], stretch, chance
-    )
-    held, start = np.empty(HELD + SHORT + longest, np.uint32), int(chance[0]) % SPAN
+    sample = Sample(speech, controls, utterances[chosen], single(len(utterances) / analysed))
+    noted = _analyse(mind, tallies, skimmed, *new_batch(), sample, stretch, draws)
+    held, start = np.empty(HELD + SHORT + longest, np.uint32), int(draws[0]) % SPAN
     noted = skim(skimmed, speech, np.delete(utterances, chosen), held, stretch, noted, start)
     return Stretch(stretch.ranks, stretch.places[: noted.uses], stretch.used[: noted.uses])
 
@@ -50,34 +59,27 @@ def _analyse(
     skimmed: Any,
     batch: Utterance,
     starts: Numbers,
-    speech: Utterances,
-    controls: Controls,
-    utterances: Numbers,
+    sample: Sample,
     stretch: Stretch,
-    chance: NDArray[np.uint64],
+    draws: NDArray[np.uint64],
 ) -> Noted:
-    noted, uses = WINDOW, 0
+    (speech, controls, utterances, stands_for), noted = sample, Noted(WINDOW, 0)
     for first in range(0, len(utterances), BATCH):
         size = take_in(batch, starts, speech, controls.tags, utterances, first)
-        perceive(mind, tallies, batch, starts[size], True, True)
-        for place, row in enumerate(batch.reading.forms[: starts[size]]):
-            kind = batch.reading.kinds[place] = _draw(batch.chances[place], uniform(chance))
-            form = skimmed[row]
-            form.hearings += 1
-            form.as_noun = batch.chances[place, NOUN] * form.has_profile
-            wanted = form.has_profile & ((kind == NOUN) | (kind == VERB))
-            noted, uses = note_word(stretch, noted, uses, form.rank, kind, wanted)
-            noted += batch.ends[place]
+        perceive(mind, tallies, batch, starts[size], True, stands_for)
+        for place in range(starts[size]):
+            batch.reading.kinds[place] = _draw(batch.chances[place], uniform(draws))
+            noted = note_analysed(skimmed, batch, place, stretch, noted)
         for number in range(size):
-            said, length = from_place(batch, starts[number]), starts[number + 1] - starts[number]
             utterance = utterances[first + number]
             start, end = speech.offsets[utterance], speech.offsets[utterance + 1]
-            seen = mind.srl.seen_share > 0 and uniform(chance) < mind.srl.seen_share
-            first_role = controls.first_role[start : start + length * seen]
-            understand(mind, said, length, ONE, first_role, controls.roles)
-            for row in speech.forms[start + LONGEST : end]:
+            said, length = from_place(batch, starts[number]), min(end - start, LONGEST)
+            seen = mind.srl.seen_share > 0 and uniform(draws) < mind.srl.seen_share
+            first_role = controls.first_role[start : start + length if seen else start]
+            understand(mind, said, length, stands_for, first_role, controls.roles)
+            for row in speech.forms[start + length : end]:
                 skimmed[row].hearings += 1
-    return Noted(noted, uses)
+    return noted
 
 
 @compiled

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .compiled import CACHE_LINE, compiled
 from .vectors import Vector, vector
@@ -48,7 +49,7 @@ ENTRY = _record(
     ("odds", "f4"),
     ("rank", "i4"),  # among the input's words, or NONE
     ("hearings", "f4"),
-    ("analysed", "f4"),
+    ("analysed", "f4"),  # the hearings that the analysed ones stand for
     ("log_lengths", "f4"),  # summed over the utterances that it was analysed in
     ("as_last", "f4"),
     ("as_noun", "f4"),
@@ -74,6 +75,22 @@ ENTRY = _record(
     ("fillers", "f4", (3, CATEGORIES)),
     ("analogy", "f4", CATEGORIES),  # likelihoods, from its neighbours
 )
+
+# These grow a hearing at a time, which a single can no longer do once it holds some millions.
+SUMS = (
+    *("analysed", "log_lengths", "as_last", "as_noun", "as_verb", "roles", "acting", "uses"),
+    *("slots_filled", "slot_fit", "filled", "fillers", "pronoun_fillers"),
+    *("subject_stays", "object_returns"),
+)
+MOST_SUMMED = 1e6  # hearings
+
+
+def keep_in_range(entries: NDArray[np.void]) -> None:
+    """The sums of a word that is heard very often are scaled down, and keep their proportions."""
+    for row in np.flatnonzero(entries["analysed"] > MOST_SUMMED):
+        share = MOST_SUMMED / entries["analysed"][row]
+        for name in SUMS:
+            entries[name][row] *= share
 
 
 @compiled

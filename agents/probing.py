@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..corpora.corpus import Corpus
 from ..environment.heard import Utterances, encode
 from .batches import BATCH, new_batch, take_in
-from .compiled import ONE, compiled
+from .compiled import ONE, ZERO, compiled
 from .givens import Givens
 from .hearing import Mind, Tallies, perceive, read_roles
 from .learner import Answers
@@ -60,7 +60,7 @@ def _answer(
     """The kind that the child takes each token for and, given predicates, each one's agent."""
     for first in range(0, len(sentences), BATCH):
         size = take_in(batch, starts, probe.speech, probe.tags, sentences, first)
-        perceive(mind, tallies, batch, starts[size], True, False)
+        perceive(mind, tallies, batch, starts[size], True, ZERO)
         for number in range(size):
             said, length = from_place(batch, starts[number]), starts[number + 1] - starts[number]
             start = probe.speech.offsets[first + number]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..agents.learner import Learner
+from ..agents.memory import LONGEST
 from ..corpora.corpus import UNKNOWN_AGE, Corpus
 from ..corpora.word_classes import ENGLISH
 from ..environment.annotation import Truth, tags_of
@@ -24,6 +25,7 @@ from .measures.probe import Probe
 from .training import check_training
 
 FEW_UTTERANCES = 1_000
+RUN_TOGETHER = 12  # words in the mean utterance: over twice as many as children hear
 
 
 class Setting:
@@ -128,6 +130,12 @@ class Setting:
             yield f"The speech was {config.caregiver.word_order}; the probe keeps its own order."
         if len(ages) < FEW_UTTERANCES:
             yield "This corpus is too small for its results to say anything about children."
+        if self._is_child and (mean := len(inputs.speech.corpus.words) / len(ages)) > RUN_TOGETHER:
+            yield (
+                f"These utterances average {mean:.0f} words, where speech to children has about 5. "
+                "Words are learned far later from long utterances, and only the first "
+                f"{LONGEST} words of one are analysed. If a line holds several, split it."
+            )
         if self.months[0] != FIRST_MONTH and not self.stream.replays:
             yield (
                 f"The children start from nothing at {self.months[0]} months. The defaults were "

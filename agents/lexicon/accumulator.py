@@ -36,12 +36,10 @@ class Accumulator:
         hearings: NDArray[Any],
         frames: NDArray[np.float32],
         efficiency: float,
-        stands_for: float,
     ) -> None:
-        """Frames are tallied in the analysed utterances alone, and each `stands_for` several."""
         self._strength += efficiency * hearings
-        self._frames[..., TOKENS] += stands_for * frames[..., TOKENS]
-        self._frames[..., TAUGHT] += stands_for * efficiency * frames[..., TAUGHT]
+        self._frames[..., TOKENS] += frames[..., TOKENS]
+        self._frames[..., TAUGHT] += efficiency * frames[..., TAUGHT]
 
     def exposure(self, entries: NDArray[np.void]) -> Exposure:
         hearings = entries["hearings"].astype(float)

@@ -57,7 +57,7 @@ def classify(
     entry: Any,
     contexts: tuple[int, int],
     tag: int,
-    learns: bool,
+    weight: float,
 ) -> tuple[float, float]:
     """A token's probability of being a noun and of being a verb.
 
@@ -74,13 +74,13 @@ def classify(
         prior = prior * by_class(classes.of_kind[tag])
     joint = prior * by_class(classes.lift[BEFORE, before]) * by_class(classes.lift[AFTER, after])
     scale = ONE / (total(joint) + single(1e-30))
-    if learns:
-        form.heard += ONE
-        step = max(single(2) / (heard + single(2)), SLOWEST_STEP)
-        membership = membership + step * (scale * joint - membership)
+    if weight:
+        form.heard += weight
+        step = max(single(2) * weight / (heard + single(2) * weight), SLOWEST_STEP * weight)
+        membership = membership + min(step, ONE) * (scale * joint - membership)
         store(form.membership, membership)
-        add_to(neighbours[BEFORE, before], scale * joint * membership)
-        add_to(neighbours[AFTER, after], scale * joint * membership)
+        add_to(neighbours[BEFORE, before], weight * scale * joint * membership)
+        add_to(neighbours[AFTER, after], weight * scale * joint * membership)
     return scale * total(joint * is_noun), scale * total(joint * is_verb)
 
 

@@ -135,7 +135,7 @@ class LexiconParameters(ParameterGroup):
     )
     class_memory: float = parameter(
         150_000.0,
-        "The analysed utterances over which old evidence on the classes' neighbours fades to 1/e",
+        "The utterances over which old evidence on the classes' neighbours fades to 1/e",
         unit="utterances",
         origin="fitted",
         low=1_000,

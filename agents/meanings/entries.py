@@ -20,7 +20,7 @@ from .parameters import MeaningParameters
 
 PRIOR_FILLERS = single(3)  # of the usual kinds, in every slot
 PRIOR_USES = ONE  # of every verb, half of them transitive
-PRIOR_ROLES = single(10)  # of every noun, as often the agent as nouns usually are
+PRIOR_ROLES = single(30)  # of every noun, as often the agent as nouns usually are
 SLIGHT = single(0.05)
 SUREST = single(1e15)  # odds, whose square a single can still hold
 

@@ -10,10 +10,10 @@ from ..compiled import AHEAD, compiled, either, prefetch, single
 from ..memory import VERB
 
 WINDOW = 3
-PROFILED = 5_000  # the commonest words get a profile, as nouns and as verbs
-NEIGHBOURS = 1024  # on each side: the commonest words, and the utterance's edge
-EDGE, COLUMNS = NEIGHBOURS - 1, 2 * NEIGHBOURS
-RARE, PAUSE = PROFILED, PROFILED + 1  # in place of a word's rank
+PROFILED = 5_000  # the commonest words get a profile. A word's row is its rank
+NEIGHBOURS = 1024  # on each side: the commonest words, and the utterance's boundary
+BOUNDARY, COLUMNS = NEIGHBOURS - 1, 2 * NEIGHBOURS
+UNPROFILED, PAUSE = PROFILED, PROFILED + 1  # in place of a word's rank
 
 
 class Neighbours(NamedTuple):
@@ -54,8 +54,10 @@ def note_word(
     return place + 1, uses + is_use
 
 
-def with_stretch(before: dict[int, Neighbours], stretch: Stretch) -> dict[int, Neighbours]:
-    """For each kind, the counts so far and those of the stretch."""
+def with_stretch(
+    before: dict[int, Neighbours], stretch: Stretch, weights: dict[int, float]
+) -> dict[int, Neighbours]:
+    """For each kind, the counts so far and those of the stretch, each use with its weight."""
     places = stretch.places.take(np.argsort(stretch.used, kind="stable"))
     first_use = offsets_of(np.bincount(stretch.used, minlength=(VERB + 1) * PROFILED))
     tally, met = np.zeros(COLUMNS + WINDOW, np.int32), np.empty(COLUMNS + 1, np.uint16)
@@ -64,7 +66,7 @@ def with_stretch(before: dict[int, Neighbours], stretch: Stretch) -> dict[int, N
     for kind, earlier in before.items():
         own = first_use[kind * PROFILED :]
         room = new_neighbours(len(earlier.counts) + 2 * WINDOW * (own[PROFILED] - own[0]) + 1)
-        _add(earlier, stretch.ranks, places, own, tally, met, room)
+        _add(earlier, stretch.ranks, places, own, single(weights[kind]), tally, met, room)
         cells = room.starts[-1]
         counted[kind] = Neighbours(room.starts, room.columns[:cells], room.counts[:cells])
     return counted
@@ -76,6 +78,7 @@ def _add(
     ranks: NDArray[np.uint16],
     places: NDArray[np.uint32],
     first_use: NDArray[np.int64],
+    weight: float,
     tally: NDArray[np.int32],
     met: NDArray[np.uint16],
     after: Neighbours,
@@ -89,10 +92,13 @@ def _add(
         size = 0
         for cell in range(before.starts[word], before.starts[word + 1]):
             column = before.columns[cell]
-            columns[size], counts[size] = column, before.counts[cell] + single(tally[column])
+            columns[size], counts[size] = (
+                column,
+                before.counts[cell] + weight * single(tally[column]),
+            )
             size, tally[column] = size + 1, 0
         for column in met[:different]:
-            columns[size], counts[size] = column, tally[column]
+            columns[size], counts[size] = column, weight * single(tally[column])
             size, tally[column] = size + (tally[column] > 0), 0
         after.starts[word + 1] = after.starts[word] + size
 
@@ -105,9 +111,9 @@ def _tally(window: Any, tally: NDArray[np.int32], met: NDArray[np.uint16], diffe
         for gap in range(WINDOW):
             other = window[WINDOW + step * (gap + 1)]
             inside &= other != PAUSE
-            is_common = inside & (other < EDGE) & (other != window[WINDOW])
+            is_common = inside & (other < BOUNDARY) & (other != window[WINDOW])
             column = either(is_common, side + other, COLUMNS + gap)
-            column = np.uint64(either(~inside & (gap == 0), side + EDGE, column))
+            column = np.uint64(either(~inside & (gap == 0), side + BOUNDARY, column))
             met[np.uint64(different)] = column
             different += tally[column] == 0
             tally[column] += 1

@@ -115,22 +115,24 @@ def _modifies(reading: Reading, length: int, forms: Any, entries: Any, place: in
 
 
 @compiled
-def note_markers(reading: Reading, count: int, forms: Any) -> None:
+def note_markers(reading: Reading, count: int, forms: Any, weight: float) -> None:
     for noun in reading.nouns[:count]:
         form = forms[noun.form]
         bare = noun.place == 0 or reading.kinds[noun.place - 1] == VERB
-        form.as_noun += 1
-        form.bareness += _step(form.as_noun) * (bare - form.bareness)
+        form.as_noun += weight
+        form.bareness += _step(weight, form.as_noun) * (bare - form.bareness)
         if not bare and reading.kinds[noun.place - 1] == OTHER:
             before = forms[reading.forms[noun.place - 1]]
-            before.before_nouns += 1
-            before.bareness_after += _step(before.before_nouns + 3) * (
+            before.before_nouns += weight
+            before.bareness_after += _step(weight, before.before_nouns + single(3)) * (
                 form.bareness - before.bareness_after
             )
 
 
 @compiled
-def note_conjunctions(reading: Reading, count: int, forms: Any, entries: Any, worth: float) -> None:
+def note_conjunctions(
+    reading: Reading, count: int, forms: Any, entries: Any, weight: float, worth: float
+) -> None:
     """A conjunction is a word that tends to follow one full noun and lead to another like it."""
     for second in range(1, count):
         left, right = reading.nouns[second - 1], reading.nouns[second]
@@ -140,9 +142,9 @@ def note_conjunctions(reading: Reading, count: int, forms: Any, entries: Any, wo
             likeness = ZERO
             for category in range(len(one.belief)):
                 likeness += one.belief[category] * other.belief[category]
-            word.between_nouns += 1
-            word.likeness += _step(word.between_nouns) * (likeness - word.likeness)
-            word.joining += worth * likeness * one.known * other.known
+            word.between_nouns += weight
+            word.likeness += _step(weight, word.between_nouns) * (likeness - word.likeness)
+            word.joining += weight * worth * likeness * one.known * other.known
 
 
 @compiled
@@ -151,5 +153,5 @@ def joins(form: Any) -> float:
 
 
 @compiled
-def _step(hearings: float) -> float:
-    return max(ONE / single(hearings), SLOWEST_STEP)
+def _step(weight: float, hearings: float) -> float:
+    return min(weight * max(ONE / hearings, SLOWEST_STEP), ONE)

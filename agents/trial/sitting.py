@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import SEATS
-from ..compiled import aligned, compiled, single
+from ..compiled import ONE, ZERO, aligned, compiled, single
 from ..hearing import Mind, Tallies, perceive, read_roles, understand
 from ..lexicon.classes import UNTAGGED
 from ..meanings.entries import judge_noun
@@ -95,7 +95,7 @@ def _sit(
             take_in(said, words)
             for length in range(1, len(words) + 1 if line >= trial.first_test else 0):
                 done, now = length == len(words), evidence[words[length - 1].step]
-                perceive(copy, tallies, said, length, done, False)
+                perceive(copy, tallies, said, length, done, ZERO)
                 rarity = _interpret(copy, said, room, lab, trial, number, words[:length], done, now)
                 now[FAMILIARITY] = copy.entries[copy.forms[words[length - 1].form].entry].known
                 pool(now, room.sums, rarity, done)
@@ -118,7 +118,7 @@ def hear_every_reading(
     mind: Mind, tallies: Tallies, said: Utterance, room: Room, length: int
 ) -> None:
     """Daily speech draws one reading. A few sentences take them all, so that no draw decides."""
-    perceive(mind, tallies, said, length, True, True)
+    perceive(mind, tallies, said, length, True, ONE)
     for reading in range(list_readings(room.readings, said, length)):
         read_as(mind, room.readings, reading, said, length)
         weight = single(room.readings.weights[reading])

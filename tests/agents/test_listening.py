@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from childsim.agents.givens import Controls
 from childsim.agents.listening import listen
 from childsim.agents.meanings.neighbours import PROFILED
-from childsim.agents.memory import LONGEST, NOUN, SHORT
+from childsim.agents.memory import LONGEST, MOST_SUMMED, NOUN, SHORT, SUMS
 from childsim.agents.skimming import HELD, new_skimmed
 from childsim.environment.heard import Utterances
 
@@ -47,14 +47,42 @@ def test_skimmed_nouns_note_their_neighbours_as_often_as_analysed_ones(learner):
         for analysed in (12_000, 60_000)
     )
     nouns = [used for used, _ in every.most_common() if used // PROFILED == NOUN][:40]
-    assert [some[noun] for noun in nouns] == pytest.approx([every[n] for n in nouns], rel=0.2)
+    ratios = np.array([some[noun] / every[noun] for noun in nouns])
+    assert ratios.mean() == pytest.approx(1, abs=0.05) and ratios.min() > 0.5
     assert some[NOUN * PROFILED + learner.word_rows["you"]] == 0
 
 
-@pytest.mark.parametrize(("first", "share"), [(0, 0.1), (5_000, 0.55), (10_000, 1)])
-def test_the_first_utterances_are_all_analysed(setting, first, share):
-    chosen = {"lexicon.analysed_first": first, "lexicon.analysed_share": 0.1}
-    newborn = setting(chosen).new_learner(0)
-    newborn.hear(np.random.default_rng(0).integers(50_000, size=10_000), 0.5)
-    entries = newborn.mind.entries
-    assert entries["analysed"].sum() / entries["hearings"].sum() == pytest.approx(share, abs=0.02)
+def newborn(setting, first, share):
+    chosen = {"lexicon.analysed_first": first, "lexicon.analysed_share": share}
+    return setting(chosen).new_learner(0)
+
+
+def test_the_first_utterances_are_all_analysed(setting):
+    speech, weights = np.random.default_rng(0).integers(50_000, size=10_000), []
+    for first, share in ((0, 1), (10_000, 0.1), (9_000, 0.1)):
+        (child := newborn(setting, first, share)).hear(speech, 0.5)
+        weights.append(child.cue_weights())
+    assert weights[0] == weights[1] != weights[2]
+
+
+@pytest.mark.parametrize("share", [0.1, 1])
+def test_an_everyday_hearing_weighs_as_much_as_a_typed_one(setting, share):
+    child = newborn(setting, 0, share)
+    child.hear(np.random.default_rng(0).integers(50_000, size=40_000), 0.5)
+    child.hear_words([["you", "go"]] * 10_000, 0.5)
+    you = child.mind.entries[child.word_rows["you"]]
+    assert you["analysed"] == pytest.approx(you["hearings"], rel=0.05)
+
+
+def test_the_sums_of_a_word_heard_millions_of_times_keep_growing_in_proportion(learner):
+    child = deepcopy(learner)
+    entries, you = child.mind.entries, child.word_rows["you"]
+    for name in SUMS:
+        entries[name][you] *= 2**25 / learner.mind.entries["analysed"][you]
+    before = entries["as_last"][you] / entries["analysed"][you]
+    for _ in range(2):
+        child.hear_words([["see", "you"]] * 50_000, 1.0)
+    entry = child.mind.entries[you]
+    assert entry["analysed"] == pytest.approx(MOST_SUMMED)
+    expected = (before * MOST_SUMMED + 50_000) / (MOST_SUMMED + 50_000)
+    assert entry["as_last"] / entry["analysed"] == pytest.approx(expected, abs=0.003)

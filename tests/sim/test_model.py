@@ -143,7 +143,15 @@ def test_a_cohort_too_large_for_memory_is_refused(cohort):
         cohort(children=50_000)
 
 
-def test_so_is_a_run_with_too_many_trials():
+@pytest.mark.parametrize("words", [4, 80])
+def test_utterances_that_were_run_together_are_warned_of(setting, tmp_path, words):
+    lines = (f"you eat the toy{line} " * (words // 4) for line in range(30))
+    (file := tmp_path / "speech.txt").write_text("\n".join(lines))
+    notes = " ".join(setting(corpus=[str(file)]).notes())
+    assert ("utterances average 80 words" in notes) == (words == 80)
+
+
+def test_a_run_with_too_many_trials_is_refused():
     with pytest.raises(ChildsimError, match=r"5,000 children .* over the limit .* --design"):
         run(children=5_000)
 

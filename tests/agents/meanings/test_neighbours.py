@@ -8,9 +8,12 @@ from childsim.agents.meanings import neighbours as n
 from childsim.agents.meanings.profiles import CONTEXT_SMOOTHING, likeness, profiles
 from childsim.agents.memory import CATEGORIES, NOUN, OTHER, VERB
 
-RANKS = [0, 1, 2, n.EDGE - 1, n.EDGE, n.PROFILED - 1]
+RANKS = [0, 1, 2, n.BOUNDARY - 1, n.BOUNDARY, n.PROFILED - 1]
+WEIGHTS = {NOUN: 1, VERB: 2.5}
 words = st.tuples(st.sampled_from(RANKS), st.sampled_from([OTHER, NOUN, VERB]))
-speech = st.lists(st.lists(words | st.just((n.RARE, OTHER)), min_size=1, max_size=9), max_size=8)
+speech = st.lists(
+    st.lists(words | st.just((n.UNPROFILED, OTHER)), min_size=1, max_size=9), max_size=8
+)
 
 
 def counted(stretches):
@@ -23,7 +26,7 @@ def counted(stretches):
                 place, uses = n.note_word(stretch, place, uses, rank, kind, kind != OTHER)
             place += 1
         noted = n.Stretch(stretch.ranks, stretch.places[:uses], stretch.used[:uses])
-        tables = n.with_stretch(tables, noted)
+        tables = n.with_stretch(tables, noted, WEIGHTS)
     return tables
 
 
@@ -40,13 +43,13 @@ def test_a_word_counts_the_common_words_near_it_in_its_own_utterance(stretches, 
             if taken_for != kind:
                 continue
             row = expected[RANKS.index(own)]
-            row[n.EDGE] += place == 0
-            row[n.NEIGHBOURS + n.EDGE] += place == len(utterance) - 1
+            row[n.BOUNDARY] += place == 0
+            row[n.NEIGHBOURS + n.BOUNDARY] += place == len(utterance) - 1
             for there, (other, _) in enumerate(utterance):
-                if abs(there - place) <= n.WINDOW and other != own and other < n.EDGE:
+                if abs(there - place) <= n.WINDOW and other != own and other < n.BOUNDARY:
                     row[other + n.NEIGHBOURS * (there > place)] += 1
     table = counted(stretches)[kind]
-    assert (dense(table, RANKS) == expected).all()
+    assert (dense(table, RANKS) == WEIGHTS[kind] * expected).all()
     assert len(table.counts) == np.count_nonzero(expected)
 
 
