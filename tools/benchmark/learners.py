@@ -33,7 +33,9 @@ def figures() -> Iterator[Figure]:
     yield Figure("  times its fit alone", ours / fit_alone)
 
     whole, analysed = child_rate(dense), dense.config.lexicon.analysed_share
-    basis = f"all are counted, and {analysed:.0%} analysed"
+    basis = (
+        f"the first {dense.config.lexicon.analysed_first:,} are analysed, and then {analysed:.0%}"
+    )
     yield Figure(f"dense pool: whole child, {RATE}", whole, at_least=5, basis=basis)
     yield Figure("  times the Perceptron", whole / peer, at_least=0.4)
     yield Figure(
