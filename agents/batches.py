@@ -43,8 +43,9 @@ def take_in(
 @compiled
 def measure(speech: Utterances, utterances: Numbers) -> tuple[int, int]:
     """Their words in all, and the most in any one."""
-    words = longest = 0
-    for utterance in utterances:
+    words, longest, last = 0, 0, len(utterances) - 1
+    for number, utterance in enumerate(utterances):
+        prefetch(speech.offsets, utterances[min(number + 32 * AHEAD, last)], 1)
         length = speech.offsets[utterance + 1] - speech.offsets[utterance]
         words, longest = words + length, max(longest, length)
     return words, longest

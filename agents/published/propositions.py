@@ -119,13 +119,13 @@ def _train(
 ) -> None:
     queued, offsets, last = 0, examples.offsets, len(utterances) - 1
     for turn, utterance in enumerate(utterances):
-        prefetch(first_of_utterance, utterances[min(turn + 16 * AHEAD, last)], 1)
+        prefetch(first_of_utterance, utterances[min(turn + 32 * AHEAD, last)], 1)
         queue[queued] = utterance  # with no branch to mispredict: half of all speech has no verb
         queued += first_of_utterance[utterance] < first_of_utterance[utterance + 1]
     for turn in range(queued):
-        prefetch(first_of_utterance, queue[min(turn + 12 * AHEAD, queued - 1)], 1)
-        prefetch(offsets, first_of_utterance[queue[min(turn + 8 * AHEAD, queued - 1)]], 1)
-        coming = offsets[first_of_utterance[queue[min(turn + 4 * AHEAD, queued - 1)]]]
+        prefetch(first_of_utterance, queue[min(turn + 24 * AHEAD, queued - 1)], 1)
+        prefetch(offsets, first_of_utterance[queue[min(turn + 16 * AHEAD, queued - 1)]], 1)
+        coming = offsets[first_of_utterance[queue[min(turn + 8 * AHEAD, queued - 1)]]]
         prefetch(examples.cues, coming * CUES, 2)
         prefetch(hints, coming, 1)
         for row in range(first_of_utterance[queue[turn]], first_of_utterance[queue[turn] + 1]):
