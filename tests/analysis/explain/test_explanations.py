@@ -184,8 +184,8 @@ def test_a_word_taken_against_the_worlds_lists_is_noted(ask, monkeypatch):
     def noted(text):
         return " ".join(note for note in ask(text).notes if "world lists" in note)
 
-    assert "“hit” for a noun, though the world lists it only as a verb" in noted(
-        "The ball hit the boy"
+    assert "“sneeze” for a noun, though the world lists it only as a verb" in noted(
+        "You want a sneeze"
     )
     assert not noted("The boy is pushing the girl")
     monkeypatch.setattr(sentence, "listed_as", lambda *_: "noun")
