@@ -11,6 +11,7 @@ from .statistics import CHANCE
 
 MARGIN = 0.02  # a share of looking
 CONDITION = ["design", "condition"]
+CHILDREN_AT_ONCE = 16  # grouping a whole cohort's trials would take more memory than they do
 CRITERION = (
     f"the month from which, to the end and for {MONTHS_RUNNING} months at least, it favours the "
     f"adult's answer by {MARGIN} more than both chance and a child who has heard no speech"
@@ -33,6 +34,12 @@ def mastery_ages(trials: pd.DataFrame, right: pd.DataFrame) -> pd.DataFrame:
 
     A `censored` child has not mastered the condition, and its `month` is its last wrong one.
     """
+    groups = trials["child"].to_numpy() // CHILDREN_AT_ONCE
+    parts = [_ages(trials[groups == group], right) for group in pd.unique(groups)]
+    return pd.concat(parts or [_ages(trials, right)], ignore_index=True)
+
+
+def _ages(trials: pd.DataFrame, right: pd.DataFrame) -> pd.DataFrame:
     by = ["child", *CONDITION, "answer"]
     looks = trials.groupby(["child", *CONDITION, "month"], sort=False)[["expected", "untaught"]]
     rows = looks.mean().reset_index().merge(right)
