@@ -73,14 +73,15 @@ def meanings(entries: NDArray[np.void], words: Vocabulary, verbs: Verbs) -> Mean
 def word(name: str, row: int, mind: Mind, givens: Givens, judged: Callable[[int], Verbs]) -> Word:
     """`judged` gives the child's verbs, with this row among them."""
     entry, categories = mind.entries[row], givens.categories
-    kind, analysed = vocabulary(mind.entries).kinds[row], max(entry["analysed"], 1)
+    own = mind.entries[[row]]  # a copy
+    kind, analysed = vocabulary(own).kinds[0], max(entry["analysed"], 1)
     names = [categories.hierarchy.names[concept] for concept in categories.concepts]
     is_verb = kind == VERB or entry["as_verb"] > OFTEN * analysed
     hypotheses: list[Hypothesis] = []
     if entry["concept"] != NONE:
         hypotheses = [Hypothesis(int(entry["concept"]), 1.0)]
     elif kind == NOUN:
-        own = mind.entries[[row]]  # a copy: one hardly known has not been judged yet
+        # One that is hardly known has not been judged yet.
         judge_nouns(mind.slots, own, np.zeros(1, np.int64))
         beliefs = zip(categories.concepts.tolist(), own["belief"][0].tolist(), strict=False)
         hypotheses = [Hypothesis(*belief) for belief in beliefs if belief[1] >= 0.02]

@@ -19,7 +19,7 @@ from .tidy import Monthly, Words, long_table, word_table
 class Record:
     def __init__(self, number: int, setting: Setting) -> None:
         self.number, self.setting = number, setting
-        self.measures, self.cues = Monthly(number), Monthly(number)
+        self.measures, self.cues = Monthly(), Monthly()
         self.sittings: list[Sitting] = []
         self.words: Words | None = None
         self._learned = np.full(len(setting.untaught.words), -1, np.int16)
@@ -88,12 +88,12 @@ class Record:
 def tabulate(records: Sequence[Record], setting: Setting) -> Results:
     sittings = [sitting for record in records for sitting in record.sittings]
     tables = {
-        "trajectory": long_table([record.measures for record in records], "measure", "value"),
+        "trajectory": long_table({r.number: r.measures for r in records}, "measure", "value"),
         "trials": setting.lab.trials(sittings),
         "words": word_table(
             {r.number: r.words for r in records if r.words}, setting.inputs.world.hierarchy
         ),
-        "cues": long_table([record.cues for record in records], "cue", "weight"),
+        "cues": long_table({r.number: r.cues for r in records}, "cue", "weight"),
         "input": setting.stream.table(),
         "design_words": setting.lab.design_words(sittings),
     }

@@ -1,7 +1,6 @@
 """A child's measures are kept as arrays, and spelled out only when the cohort's tables are made."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +15,7 @@ from ..tables import text
 class Monthly:
     """One child's named values, month by month."""
 
-    def __init__(self, child: int) -> None:
-        self.child = child
+    def __init__(self) -> None:
         self.rows: list[tuple[int, tuple[str, ...], NDArray[np.float64]]] = []
 
     def add(self, month: int, values: Mapping[str, float]) -> None:
@@ -27,21 +25,14 @@ class Monthly:
         self.rows.append((month, names, np.array(list(values.values()), float)))
 
 
-def long_table(children: Sequence[Monthly], name: str, value: str) -> pd.DataFrame:
-    numbers: dict[str, int] = {}
-
-    @cache
-    def numbered(names: tuple[str, ...]) -> NDArray[np.int64]:
-        return np.array([numbers.setdefault(own, len(numbers)) for own in names], np.int64)
-
-    rows = [(own.child, *row) for own in children for row in own.rows]
+def long_table(children: Mapping[int, Monthly], name: str, value: str) -> pd.DataFrame:
+    rows = [(child, *row) for child, own in children.items() for row in own.rows]
     sizes = [len(names) for _, _, names, _ in rows]
-    named = np.concatenate([numbered(()), *(numbered(names) for _, _, names, _ in rows)])
     table = pd.DataFrame(
         {
             "child": np.repeat([child for child, *_ in rows], sizes).astype(int),
             "month": np.repeat([month for _, month, *_ in rows], sizes).astype(int),
-            name: text(list(numbers), named),
+            name: pd.Series([own for _, _, names, _ in rows for own in names], dtype=str),
             value: np.concatenate([[], *(values for *_, values in rows)]),
         }
     )
