@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -45,6 +46,9 @@ Settings = Annotated[
 Workers = Annotated[int | None, Option(min=1, max=1024, metavar="N", help="Default: every core.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="Default: a new folder under results/.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace earlier results in --out.")]
+ShowWords = Annotated[
+    bool, Option("--show-words", help="Let pages and figures show any word of a transcript.")
+]
 Between = Annotated[bool, Option("--between", help="Each child sits one condition of a design.")]
 OtherParameters = Annotated[
     Path | None, Option("--config", metavar="FILE", help="Parameters, such as a run's config.toml.")
@@ -83,12 +87,13 @@ def run(
     workers: Workers = None,
     out: Out = None,
     overwrite: Overwrite = False,
+    show_words: ShowWords = False,
 ) -> None:
     """Raise children month by month, and draw their trajectories."""
     from .analysis import trajectories
 
     given = _given(locals())
-    _deliver("run", lambda bar: trajectories.run(progress=bar, **given), "Raising", out, overwrite)
+    _deliver("run", lambda bar: trajectories.run(progress=bar, **given), "Raising", locals())
 
 
 @app.command()
@@ -112,17 +117,14 @@ def session(
     workers: Workers = None,
     out: Out = None,
     overwrite: Overwrite = False,
+    show_words: ShowWords = False,
 ) -> None:
     """Test a cohort in preferential-looking designs, and report as a paper would."""
     from .analysis import trajectories
 
     given = _given(locals(), "ages", "between", "gaze_samples", "training")
     _deliver(
-        "session",
-        lambda bar: trajectories.session(progress=bar, **given),
-        "Raising",
-        out,
-        overwrite,
+        "session", lambda bar: trajectories.session(progress=bar, **given), "Raising", locals()
     )
 
 
@@ -161,7 +163,7 @@ def fit(
         raise ChildsimError("--defaults chooses its own findings and parameters.")
     given = _given(locals(), "findings", "parameters")
     command = fit_defaults if defaults else fitting.fit
-    _deliver("fit", lambda bar: command(progress=bar, **given), "Fitting", out, overwrite)
+    _deliver("fit", lambda bar: command(progress=bar, **given), "Fitting", locals())
 
 
 @app.command()
@@ -183,8 +185,7 @@ def replicate(
         paper.lower(),
         lambda _: replicate(paper, corpus=corpus or (), gold_spans=gold_spans),
         "",
-        out,
-        overwrite,
+        locals(),
     )
 
 
@@ -195,12 +196,13 @@ def words(
     settings: Settings = None,
     out: Out = None,
     overwrite: Overwrite = False,
+    show_words: ShowWords = False,
 ) -> None:
     """Run the word learner alone, on every word that the world's lexicon lacks."""
     from .analysis.words.command import learn_words
 
     given = _given(locals(), "inputs", "world")
-    _deliver("words", lambda _: learn_words(**given), "", out, overwrite)
+    _deliver("words", lambda _: learn_words(**given), "", locals())
 
 
 @app.command()
@@ -266,13 +268,14 @@ def power(
     workers: Workers = None,
     out: Out = None,
     overwrite: Overwrite = False,
+    show_words: ShowWords = False,
 ) -> None:
     """Estimate the power of a planned experiment."""
     from .analysis.power import command as planning
 
     given = _given(locals(), "design", "n", "trials", "items", "attrition", "between")
     given |= {"age": ",".join(age), "longitudinal": longitudinal}
-    _deliver("power", lambda bar: planning.power(progress=bar, **given), "Raising", out, overwrite)
+    _deliver("power", lambda bar: planning.power(progress=bar, **given), "Raising", locals())
 
 
 @app.command()
@@ -301,12 +304,12 @@ def explain(
 
 
 @app.command()
-def report(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
+def report(folder: Annotated[Path, Argument(metavar="DIR")], show_words: ShowWords = False) -> None:
     """Redraw the figures and report.html of a folder of results."""
     from .analysis import terminal
     from .analysis.report import command as reports
 
-    terminal.say(f"Redrew {reports.report(folder)}.")
+    terminal.say(f"Redrew {reports.report(folder, show_words=show_words)}.")
 
 
 @app.command()
@@ -317,13 +320,14 @@ def dashboard(
     corpus: Corpus = None,
     designs: Designs = None,
     settings: Settings = None,
+    show_words: ShowWords = False,
 ) -> None:
     """Watch children learn, in a browser."""
     from .analysis.dashboard import server as dashboard_server
     from .analysis.reading import reading_shown
 
     with reading_shown():
-        dashboard_server.dashboard(port=port, browser=browser, **_given(locals()))
+        dashboard_server.dashboard(port=port, **_given(locals(), "browser", "show_words"))
 
 
 @app.command()
@@ -409,7 +413,7 @@ def main() -> None:
     except ChildsimError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:
-        sys.exit(f"Error: {error.filename or 'the system'}: {error.strerror or error}.")
+        sys.exit(f"Error: {error.filename or 'the output'}: {error.strerror or error}.")
     except MemoryError:
         sys.exit("Error: out of memory. Try fewer children, months or designs.")
     finally:
@@ -427,20 +431,21 @@ def _given(options: dict[str, Any], *others: str) -> dict[str, Any]:
 
 
 def _deliver(
-    kind: str, command: Callable[[Any], "Results"], doing: str, out: Path | None, overwrite: bool
+    kind: str, command: Callable[[Any], "Results"], doing: str, options: dict[str, Any]
 ) -> None:
     from .analysis import terminal
     from .analysis.report import command as reports
-    from .sim.folders import REPORT, NameTaken, check_free, fresh_folder
+    from .sim.folders import REPORT, RESULTS, check_free, check_writable
+    from .sim.saving import save_somewhere
 
-    check_free(out or fresh_folder(kind), overwrite, kind)
+    out, overwrite = options["out"], options["overwrite"]
+    if out:
+        check_free(out, overwrite, kind)
+    else:
+        check_writable(RESULTS)
     with terminal.working(doing) as progress:
         results = command(progress)
-    folder = out or fresh_folder(results.kind)
-    try:
-        results.save(folder, overwrite=overwrite, illustrate=reports.illustrate)
-    except NameTaken as clash:
-        spare = results.save(fresh_folder(results.kind, folder), illustrate=reports.illustrate)
-        raise ChildsimError(f"{clash} The new results are in {spare} instead.") from None
+    illustrate = partial(reports.illustrate, show_words=options.get("show_words", False))
+    folder = save_somewhere(results, out, overwrite, illustrate)
     terminal.show(results)
     terminal.say(f"Saved. Open {folder / REPORT}")

@@ -46,6 +46,11 @@ def _explain(model: type[BaseModel], errors: list[Any]) -> str:
         return f"'{key}' is missing."
     if error["type"] == "value_error":
         return str(error["ctx"]["error"]).rstrip(".") + "." * (error["msg"][-1] != "?")
+    if error["type"] == "too_long":
+        most, given = error["ctx"]["max_length"], len(error["input"])
+        return f"'{key}' has {given:,} entries, over the limit of {most:,}."
+    if error["type"] in ("too_short", "string_too_short"):
+        return f"'{key}' is empty."
     alternatives = [e["msg"] for e in errors if e["loc"][: len(steps)] == tuple(steps)]
     wanted = " or ".join(dict.fromkeys(m.removeprefix("Input should be ") for m in alternatives))
     verb = "should be " * error["msg"].startswith("Input should be ")

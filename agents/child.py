@@ -6,7 +6,8 @@ import mesa
 import numpy as np
 from numpy.typing import NDArray
 
-from ..environment.experiments.text import sentences_of
+from ..corpora.dialogue import scripted
+from ..corpora.text import check_spaced, sentences_of
 from ..environment.heard import pieces
 from ..errors import ChildsimError
 from .child_learner import ChildLearner
@@ -42,17 +43,22 @@ class Child(mesa.Agent):
                 f"`times` is a whole number, and a child hears up to {MOST_SAID:,} sentences at "
                 f"once, not {len(sentences):,} × {times!r}."
             )
-        if times:
-            self.learner.hear_words(sentences * int(times), self.efficiency)
-            self.utterances_heard += len(sentences) * int(times)
+        self.hear_sentences(sentences * int(times))
+
+    def hear_sentences(self, sentences: list[list[str]]) -> None:
+        assert isinstance(self.learner, ChildLearner)
+        if sentences:
+            forms = [[form for word in words for form in pieces(word)] for words in sentences]
+            self.learner.hear_words(forms, self.efficiency)
+            self.utterances_heard += len(sentences)
 
 
 def _spoken(text: str | Iterable[str]) -> list[list[str]]:
     texts = list(text) if isinstance(text, Iterable) and not isinstance(text, str) else [text]
     if not all(isinstance(one, str) for one in texts):
         raise ChildsimError('A child hears text, or a list of texts, such as "The dog is gorping."')
-    lines = [line for one in texts for line in str(one).splitlines()]
-    sentences = [words for line in lines for words in sentences_of(line)]
+    sentences = [words for line in scripted(list(map(str, texts))) for words in sentences_of(line)]
+    check_spaced(sentences, "That text")
     if not sentences:
         raise ChildsimError("There are no words in that text for the child to hear.")
-    return [[form for word in words for form in pieces(word)] for words in sentences]
+    return sentences

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..corpora.corpus import WordClass
+from ..corpora.text import words_of
 from ..environment.experiments import Design
 from ..environment.experiments.findings import missed_topics
 from ..environment.experiments.reference import Stage
 from ..environment.experiments.scripts import ASKED, LANGUAGES, Word, is_form_of
 from ..environment.experiments.stimuli import Trial
-from ..environment.experiments.text import words_of
 from ..environment.heard import pieces
 from ..environment.world import NO_CONCEPT
 from ..sim.results import Results

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..environment.experiments import Design
 from ..sim.config import FIRST_MONTH, Config
+from ..sim.idle import idle_notes, why_idle
 from ..sim.results import Results
 from ..sim.setting import Setting
 from . import recovery
@@ -28,7 +29,8 @@ def headline(results: Results, setting: Setting) -> str:
         return "No design fits this speech, so the children sat none. Give one with --design."
     raised = f"This comes from {count_children(results)} raised on {setting.inputs.source}."
     knowledge = _knowledge(results, setting) if results.kind == "run" else ""
-    return "\n".join(filter(None, [" ".join(told), knowledge, f"{raised} {_fitted(setting)}"]))
+    origin = " ".join([raised, _fitted(setting), *idle_notes(setting.config)])
+    return "\n".join(filter(None, [" ".join(told), knowledge, origin]))
 
 
 def basis(results: Results) -> str:
@@ -127,6 +129,8 @@ def _recovery(ages: pd.DataFrame) -> Iterator[str]:
     )
     middle = recovery.quantile(ages, 0.5)
     yield f"{told}." if np.isnan(middle) else f"{told}; half had begun to by {middle:.0f} months."
+    if relapsed := ages["relapsed"].sum():
+        yield f"Of those, {relapsed} had relapsed by the last month."
 
 
 def _knowledge(results: Results, setting: Setting) -> str:
@@ -154,7 +158,7 @@ def _fitted(setting: Setting) -> str:
     changed = [
         key
         for key, value in config.settings().items()
-        if value != defaults[key] and not key.startswith(OF_THE_TEST)
+        if value != defaults[key] and not key.startswith(OF_THE_TEST) and not why_idle(key, config)
     ]
     changed += ["months"] * (setting.months[0] != FIRST_MONTH)
     fitted = (

@@ -19,6 +19,7 @@ NAMES = {
     "agent_f1": "agent F1",
     "reads_transitive": "share reading the transitive",
     "recovered": "share recovered",
+    "relapsed": "share relapsed",
     CAPPED: "mean age of recovery (months)",
     MEDIAN: "median month of recovery",
 }
@@ -100,7 +101,9 @@ def _of_ages(last: pd.DataFrame, ages: dict[str, pd.DataFrame]) -> Iterator[pd.D
         control = last[(last["design"] == DESIGN) & (last["condition"] == CONTROL)]
         fit = control.groupby(["child", "month"], as_index=False)[["role_fit"]].mean()
         yield fit.assign(outcome="reads_transitive", value=1.0 * (fit["role_fit"] > 0))
-        yield own.assign(outcome="recovered", value=1.0 * ~own["censored"], month=end)
+        lasting = ~own["censored"] & ~own["relapsed"]
+        yield own.assign(outcome="recovered", value=1.0 * lasting, month=end)
+        yield own.assign(outcome="relapsed", value=1.0 * own["relapsed"], month=end)
         yield own.assign(outcome=CAPPED, value=own["month"], month=end)
     if (own := ages.get("mastery")) is not None:
         names = MASTERY + own["design"] + "/" + own["condition"]

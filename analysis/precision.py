@@ -70,7 +70,10 @@ def _finding(table: pd.DataFrame, sample: Sample, splits: int) -> Iterator[str]:
         yield "One transcript cannot show how far another would move these figures."
     margins = table[~table["too_small"]].set_index("outcome")["corpus_margin"].dropna()
     said = [text.format(margins[name]) for name, text in SAID.items() if name in margins]
-    if CAPPED in margins and table.set_index("outcome")["mean"]["recovered"] >= 0.5:
+    if (
+        CAPPED in margins
+        and table.set_index("outcome")["mean"][["recovered", "relapsed"]].sum() >= 0.5
+    ):
         months = f"{margins[CAPPED]:.1f} months" if margins[CAPPED] else "under a month"
         said.append(f"the age of recovery by {months}")
     if len(looks := margins[margins.index.str.startswith(LOOKING)]):

@@ -50,7 +50,8 @@ def recovery_ages(trials: pd.DataFrame, by: Sequence[str] = ("child",)) -> pd.Da
 
     Without the transitive, a child who takes every noun for an agent would pass. Later months
     never change an age. A child with no such months is `censored`, and its `month` is the last by
-    which it is known not to have recovered.
+    which it is known not to have recovered. One who recovered and errs in the last month has
+    `relapsed`.
     """
     rows = readings(trials, by)
     groups, months = [rows[name] for name in by], rows["month"]
@@ -59,7 +60,7 @@ def recovery_ages(trials: pd.DataFrame, by: Sequence[str] = ("child",)) -> pd.Da
     first = months.where(np.logical_and.reduce(ahead)).groupby(groups).min()
     last_wrong = months.where(~right).groupby(groups).max().fillna(months.groupby(groups).min() - 1)
     ages = pd.DataFrame({"month": first.fillna(last_wrong).astype(int), "censored": first.isna()})
-    return ages.reset_index()
+    return ages.assign(relapsed=first.notna() & ~right.groupby(groups).last()).reset_index()
 
 
 def last_onset(last_month: Months) -> Months:

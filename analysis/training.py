@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from ..corpora.text import words_of
 from ..environment.experiments import Training, load_training
-from ..environment.experiments.text import words_of
 from ..environment.heard import pieces
 from ..sim.cohort import Progress
 from ..sim.results import Results

@@ -1,6 +1,5 @@
 """The one reader of users' text, TOML and table files, however they were saved."""
 
-import codecs
 import csv
 import io
 import os
@@ -17,12 +16,17 @@ from ..errors import ChildsimError
 from ..parameter import toml_float
 
 if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
     from pandas import DataFrame
 
 MAX_FILE_BYTES = 1_000_000_000
 MAX_COLUMNS = 1_000
 SEPARATORS = ",\t;|"
 HEADER_SEARCH_LINES = 50
+ENCODINGS = (  # Unicode, and the code pages in which Windows and Excel save text
+    *("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp932", "cp949", "cp874"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+)
 
 
 def cache_folder() -> Path:
@@ -46,13 +50,16 @@ def read_bytes(path: str | Path) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text with Unix line ends, from UTF-8, UTF-16 with its mark, or Windows-1252."""
-    from bs4.dammit import UnicodeDammit
+    """Text with Unix line ends, from any of `ENCODINGS`."""
+    import chardet
 
-    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return ""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
-    if text is None or "\0" in text:
+    letters = data.translate(None, b"\x01\x02\x15")  # CHAT's marks would make it look binary
+    found = chardet.detect(letters, include_encodings=ENCODINGS, max_bytes=MAX_FILE_BYTES)
+    try:
+        text = data.decode(found["encoding"] or "utf-8")
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
         raise ChildsimError(f"{name} is not a text file. Save it as UTF-8 text or CSV.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -68,6 +75,23 @@ def read_toml(path: str | Path) -> dict[str, Any]:
         raise ChildsimError(f"{path} is not valid TOML: {error}.") from None
     except RecursionError:
         raise ChildsimError(f"{path} is nested too deeply.") from None
+
+
+def parse_xml(text: str, file: str) -> "Element":
+    from lxml import etree
+
+    # Without `huge_tree`, libxml2 refuses more than 256 levels.
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
+    )
+    try:
+        root = etree.fromstring(text.lstrip().encode(), parser)
+    except etree.XMLSyntaxError as error:
+        cause = " ".join(str(error.msg).split())
+        raise ChildsimError(f"{file}, line {error.lineno}: not valid XML ({cause}).") from None
+    if root.getroottree().docinfo.internalDTD is not None:
+        raise ChildsimError(f"{file} has a DOCTYPE, which may define entities. Remove it.")
+    return root
 
 
 def read_packaged(name: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import ChildsimError
+from .chat_words import WORD_CACHE
 from .corpus import WordClass
 from .dependencies import Parse
 from .gold import Role
@@ -15,9 +16,9 @@ from .selection import Selection
 from .speakers import Speaker
 
 NO_CHILD = "no child takes part"
+NOT_TO_A_CHILD = "not addressed to a child"
 MAX_WORDS = 1_000
 MAX_CHARACTERS = 30_000  # of an utterance with its markup
-WORD_CACHE = 1 << 17
 IN_FULL = {
     "gonna": "going to",
     "wanna": "want to",
@@ -47,6 +48,7 @@ class Turn(NamedTuple):
     tokens: tuple[Token, ...]
     parse: Parse | None = None
     is_foreign: bool = False  # marked as not in the transcript's language
+    switched: frozenset[str] = frozenset()  # single words that are so marked
 
 
 class Proposition(NamedTuple):
@@ -74,7 +76,7 @@ class Recording:
     seconds: float = 0.0
     place: str = ""  # its path within the corpus
     named_by_folder: bool = False
-    child_facts: dict[str, str] = field(default_factory=dict)  # sex and birth tell children apart
+    child_facts: dict[str, str] = field(default_factory=dict)  # such as sex, birth and id
     has_no_child: bool = False  # by its own list of participants
     lacks_tags: bool = False
     skipped_parts: list[tuple[str, str]] = field(default_factory=list)  # its file's other sheets
@@ -108,12 +110,13 @@ class Recording:
         tokens: Sequence[Token],
         parse: Parse | None = None,
         language: str = "",
+        switched: frozenset[str] = frozenset(),
     ) -> None:
         """`language` is given where the utterance is marked with its own."""
         if tokens:
             check_length(len(tokens), self.file, line)
             is_foreign = bool(language) and language != (self.language or ENGLISH)
-            self.turns.append(Turn(line, speaker.role, tuple(tokens), parse, is_foreign))
+            self.turns.append(Turn(line, speaker.role, tuple(tokens), parse, is_foreign, switched))
         else:
             self.dropped["no word left after cleaning"] += 1
 

@@ -44,6 +44,10 @@ class Selection:
     def has_child(self, child: str) -> bool:
         return not self.children or folded(child) in self.children
 
+    def may_have_child(self, child: str) -> bool:
+        """Before namesakes are told apart."""
+        return self.has_child(child) or folded(child) in map(first_name, self.children)
+
     def has_age(self, age: int) -> bool:
         return self.ages is None or (age != UNKNOWN_AGE and self.ages[0] <= age <= self.ages[1])
 
@@ -60,6 +64,11 @@ def _matches(pattern: str, place: str, path: str) -> bool:
 
 def folded(name: str) -> str:
     return name.strip().casefold().replace(" ", "_")
+
+
+def first_name(child: str) -> str:
+    """Without what tells it from a namesake's."""
+    return folded(child).partition("_(")[0]
 
 
 def names_of(speaker: Speaker) -> set[str]:

@@ -121,7 +121,12 @@ def is_a_role(label: str) -> bool:
     return labelled(label).role in ROLE_OF_CODE.values()
 
 
-def cannot_tell(speakers: Iterable[Speaker]) -> str:
+def is_a_label(label: str) -> bool:
+    """Whether this is a role, or a number that a speech recogniser gave."""
+    return is_a_role(label) or any(pattern.fullmatch(label.upper()) for pattern in _NUMBERED)
+
+
+def cannot_tell(speakers: Iterable[Speaker], *, can_choose: bool = True) -> str:
     """What to tell the user about the speakers who may be adults or children, if there are any."""
     labels = {
         who.code if who.code[-1:].isdigit() else who.declared_role or who.code
@@ -132,8 +137,17 @@ def cannot_tell(speakers: Iterable[Speaker]) -> str:
         return ""
     return (
         f"cannot tell child from adult in the label(s) {', '.join(shown)}. "
-        "Label the child CHI and adults by their role (MOT, Father, Adult), "
-        "or choose whom to hear with --speaker"
+        "Label the child CHI and adults by their role (MOT, Father, Adult)"
+        + ", or choose whom to hear with --speaker"
+        * can_choose
+    )
+
+
+def is_not_to_a_child(addressees: str) -> bool:
+    """Whether all are adults, or in ACLEW's codes an adult (A), a pet (P) or some other (O)."""
+    return all(
+        one.upper() in ("A", "P", "O", "ADS") or labelled(one).is_adult
+        for one in re.split(r"\s*[,;/+&|]\s*", addressees.strip())
     )
 
 

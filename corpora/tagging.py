@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from . import tagger
 from .languages import UNDETERMINED
-from .recording import Recording, Turn
+from .recording import Recording, Turn, untagged
 from .word_classes import ENGLISH
 
 ENOUGH_TAGGED = 0.5
@@ -14,6 +14,7 @@ _ENGLISH_MARKERS = frozenset(
     "the you and that what it this your are with there it's that's what's don't".split()  # noqa: SIM905
 )
 _SHARE_OF_MARKERS = 0.05  # they make up a fifth of English speech to children
+_SHARE_OF_ACCENTED = 0.25
 _WORDS_TO_JUDGE = 40
 
 
@@ -64,6 +65,8 @@ def _language_of(recordings: list[Recording]) -> str:
     words = [token.word.lower() for turn in turns for token in turn.tokens]
     if sum(word in _ENGLISH_MARKERS for word in words) > _SHARE_OF_MARKERS * len(words):
         return ENGLISH
+    if sum(not word.isascii() for word in words) > _SHARE_OF_ACCENTED * len(words):
+        return UNDETERMINED
     if find_spec("HanTa"):
         return ENGLISH if tagger.could_be_english(words) else UNDETERMINED
     return UNDETERMINED if len(words) >= _WORDS_TO_JUDGE else ""
@@ -72,10 +75,12 @@ def _language_of(recordings: list[Recording]) -> str:
 def _tag(recording: Recording) -> None:
     recording.machine_tagged, recording.lacks_tags = True, False
     recording.turns = [
-        turn
-        if turn.is_foreign or _is_tagged(turn)
-        else turn._replace(
-            tokens=tagger.tag(tuple([token.word for token in turn.tokens])), parse=None
-        )
-        for turn in recording.turns
+        turn if turn.is_foreign or _is_tagged(turn) else _tagged(turn) for turn in recording.turns
     ]
+
+
+def _tagged(turn: Turn) -> Turn:
+    tokens = tagger.tag(tuple([token.word for token in turn.tokens]))
+    if turn.switched:
+        tokens = tuple(untagged(t.word) if t.word in turn.switched else t for t in tokens)
+    return turn._replace(tokens=tokens, parse=None)

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..corpora.corpus import Corpus, spans
+from ..corpora.text import lower_case
 from .stems import Stems
 
 
@@ -21,7 +22,7 @@ class Utterances(NamedTuple):
 
 def pieces(word: str) -> list[str]:
     """A contraction is heard as two forms ("she", "'s"), and a compound as one."""
-    closed = re.sub(r"(?<=\w)[+_-](?=\w)", "", word.replace("İ", "i").lower().replace("’", "'"))
+    closed = re.sub(r"(?<=\w)[+_-](?=\w)", "", lower_case(word).replace("’", "'"))
     return re.findall(r"'?[^']+", closed) or [closed]
 
 

@@ -5,11 +5,16 @@ import os
 import shutil
 import tempfile
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from uuid import uuid4
+
+from filelock import FileLock
 
 from ..errors import ChildsimError
 
+RESULTS = Path("results")
 MANIFEST = "results.json"
 CONFIG = "config.toml"
 CHECKPOINTS = "checkpoints"
@@ -25,8 +30,8 @@ TABLES = {
     "run": f"{_COHORT} {_LAB} verdicts recovery comprehension acquisition mastery mastery_ages",
     "session": f"{_COHORT} {_LAB} contrasts by_item timecourse onsets gaze_samples",
     "fit": "estimates errors topics predictions",
-    "power": "power trials",
-    "words": "words names unparsed",
+    "power": "power trials design_words",
+    "words": "words names unparsed sentences",
     "connor2009": "table1 table2 feedback_labels better_cues forgetting",
     "hastings1991": "summary verbs words failures ablations",
     "sweep": "summary effects looking curves sensitivity cells varied failures "
@@ -44,13 +49,33 @@ class NameTaken(ChildsimError):
     """A file of the user's stands where one of childsim's would go."""
 
 
-def fresh_folder(kind: str, parent: Path = Path("results")) -> Path:
-    """The first of results/run, results/run-2, ... that does not exist yet."""
-    folder, number = parent / kind, 1
-    while os.path.lexists(folder):
-        number += 1
-        folder = parent / f"{kind}-{number}"
-    return folder
+@contextmanager
+def claimed_folder(kind: str, parent: Path) -> Iterator[Path]:
+    """The first free one of run, run-2, ... It is made at once, so no other command takes it."""
+    with writing_to(parent):
+        parent.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            folder = parent / (f"{kind}-{number}" if number > 1 else kind)
+            with suppress(FileExistsError):
+                folder.mkdir()
+                break
+        for other in parent.glob(f"{kind}*/"):
+            _clear_scratch(other)
+    try:
+        yield folder
+    except BaseException:
+        with suppress(OSError):
+            folder.rmdir()
+        raise
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """A full disk raises an error that names no file."""
+    try:
+        yield
+    except OSError as error:
+        raise ChildsimError(f"Cannot write to {folder}: {error.strerror or error}.") from error
 
 
 def check_writable(folder: Path) -> None:
@@ -58,7 +83,7 @@ def check_writable(folder: Path) -> None:
     if not nearest.exists():
         raise ChildsimError(f"{nearest} is a link to nothing. Mend it, or choose another --out.")
     try:
-        Path(tempfile.mkdtemp(prefix=SCRATCH, dir=nearest)).rmdir()
+        tempfile.TemporaryFile(dir=nearest).close()
     except OSError as error:
         raise ChildsimError(
             f"Cannot write to {folder}: {error.strerror}. Choose another --out."
@@ -123,8 +148,27 @@ def files_in(draft: Path) -> list[str]:
 
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=folder) as scratch:
-        yield Path(scratch)
+    """A lock shows that it is in use, so that what a killed command left can be cleared."""
+    _clear_scratch(folder)
+    scratch = folder / f"{SCRATCH}{uuid4().hex}"
+    try:
+        with FileLock(f"{scratch}.lock"):
+            scratch.mkdir()
+            yield scratch
+    finally:
+        _remove(scratch)
+
+
+def _clear_scratch(folder: Path) -> None:
+    for scratch in folder.glob(f"{SCRATCH}*/"):
+        with suppress(OSError), FileLock(f"{scratch}.lock", timeout=0):  # Timeout is an OSError
+            _remove(scratch)
+
+
+def _remove(scratch: Path) -> None:
+    shutil.rmtree(scratch, ignore_errors=True)
+    with suppress(OSError):
+        Path(f"{scratch}.lock").unlink()
 
 
 def publish(draft: Path, folder: Path, own: Collection[str]) -> None:

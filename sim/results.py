@@ -14,7 +14,16 @@ import tomli_w
 from .. import __version__
 from ..corpora.files import read_text, read_toml
 from ..errors import ChildsimError
-from .folders import CHECKPOINTS, CONFIG, MANIFEST, check_free, own_files, publish, scratch_in
+from .folders import (
+    CHECKPOINTS,
+    CONFIG,
+    MANIFEST,
+    check_free,
+    own_files,
+    publish,
+    scratch_in,
+    writing_to,
+)
 from .tables import read_csv, text_columns, write_csv
 
 FORMAT_VERSION = 1
@@ -59,7 +68,7 @@ class Results:
         overwrite: bool = False,
         illustrate: Callable[["Results", Path], object] | None = None,
     ) -> Path:
-        with _whole_or_nothing(Path(folder), overwrite) as draft:
+        with writing_to(Path(folder)), _whole_or_nothing(Path(folder), overwrite) as draft:
             self.write(draft)
             if illustrate:
                 illustrate(self, draft)

@@ -18,6 +18,7 @@ from ..environment.selection import OLDEST
 from ..environment.stream import Stream
 from ..errors import ChildsimError
 from .config import FIRST_MONTH, LAST_MONTH, Config
+from .idle import idle_notes
 from .inputs import Inputs, read_inputs
 from .learners import learner_factory
 from .measures.lab import Lab
@@ -118,6 +119,7 @@ class Setting:
         dated = ages[ages != UNKNOWN_AGE]
         span = f", addressed to ages {dated.min()} to {dated.max()} months" if len(dated) else ""
         yield f"Input: {inputs.source}; {len(ages):,} utterances{span}."
+        yield from idle_notes(config)
         yield from inputs.speech.notes
         yield from self.stream.notes()
         if self._doses:
@@ -141,11 +143,11 @@ class Setting:
                 f"The children start from nothing at {self.months[0]} months. The defaults were "
                 f"fitted for a start at {FIRST_MONTH}, so these ages are not children's ages."
             )
-        if config.recovery.account == "maturation":
+        if self._is_child and config.recovery.account == "maturation":
             yield f"Recovery is imposed at {config.recovery.maturation_age:g} months, not learned."
         if self._is_child and config.lexicon.classes == "tags":
             yield "A control: these children are given the corpus's tags for nouns and verbs."
-        if config.roles.seen_share:
+        if self._is_child and config.roles.seen_share:
             yield f"These children see the true roles in {config.roles.seen_share:.1%} of speech."
         if self.truth and self.speech == "synthetic":
             yield (

@@ -13,7 +13,7 @@ def train(child: Child, month: int, training: Training) -> None:
         if phase.cues_off and month == phase.age:
             child.learner.without_cues(phase.cues_off)
         if times := phase.times_in(month):
-            child.hear(phase.sentences, times)
+            child.hear_sentences(phase.spoken * times)
 
 
 def check_training(training: Training, config: Config, months: range, *, tested: bool) -> None:

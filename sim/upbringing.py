@@ -7,6 +7,7 @@ from typing import Self
 import pandas as pd
 
 from ..agents.child import Child
+from ..agents.learner import Learner
 from ..environment.experiments import Design, Stimuli
 from ..errors import ChildsimError
 from ..randomness import trait
@@ -17,6 +18,7 @@ from .model import ChildhoodModel
 from .setting import Setting
 
 TRAITS = ("dose", "aptitude", "attention")
+_State = tuple[int, Learner, float, int]  # the month, the learner, its efficiency, utterances heard
 
 
 def typical_child(config: Config) -> int:
@@ -71,18 +73,19 @@ class Upbringing:
             if setting.stream.replays:
                 raise ChildsimError(f"The replay ends at {setting.months[-1]} months.")
             model.setting = Setting(config, setting.inputs, scored=False)
-        while self.month < month:
-            model.running = True
-            model.step()
+        before = self._state()
+        try:
+            while self.month < month:
+                model.running = True
+                model.step()
+        except BaseException:
+            # Half a month cannot be finished, and Mesa 3.5 never steps again after an interrupt.
+            self._house(self.setting, before)
+            raise
 
     def copy(self) -> Self:
-        twin, learner = copy(self), self.child.learner
-        twin._house(self.setting)
-        # What it shares with a newborn, such as the speech, was given to it and never changes.
-        given = {id(part): part for part in vars(self.setting.untaught).values()}
-        twin.child.learner, twin._model.month = deepcopy(learner, given), self.month
-        twin.child.efficiency = self.child.efficiency
-        twin.child.utterances_heard = self.child.utterances_heard
+        twin = copy(self)
+        twin._house(self.setting, self._state())
         return twin
 
     def stimuli(self, design: Design) -> Stimuli:
@@ -96,7 +99,16 @@ class Upbringing:
         evidence, words = learner.sit(lab.prepared), learner.taken_for(lab.prepared)
         return lab.trials([lab.sitting(self.number, self.month, evidence, words)])
 
-    def _house(self, setting: Setting) -> None:
-        self._model = UnmeasuredModel(setting, children=[self.number])
-        self.child: Child = next(iter(self._model.agents))
-        weakref.finalize(self, self._model.close)
+    def _state(self) -> _State:
+        # What it shares with a newborn, such as the speech, was given to it and never changes.
+        given = {id(part): part for part in vars(self.setting.untaught).values()}
+        child = self.child
+        return self.month, deepcopy(child.learner, given), child.efficiency, child.utterances_heard
+
+    def _house(self, setting: Setting, state: _State | None = None) -> None:
+        self._model = model = UnmeasuredModel(setting, children=[self.number])
+        self.child: Child = next(iter(model.agents))
+        if state:
+            child = self.child
+            model.month, child.learner, child.efficiency, child.utterances_heard = state
+        weakref.finalize(self, model.close)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from nltk.featstruct import TYPE
 from nltk.grammar import FeatureGrammar, Production
@@ -13,6 +12,7 @@ from nltk.parse import FeatureChartParser
 from nltk.parse.chart import EdgeI, LeafEdge
 
 from ...corpora.files import read_toml
+from ...corpora.text import words_of
 from ...environment.world.files import DATA, Senses, World
 from ...errors import ChildsimError
 
@@ -22,7 +22,6 @@ NOUN, VERB, MODIFIER, NUMBER, UNKNOWN = "<noun>", "<verb>", "<modifier>", "<numb
 PARTICIPLE = "<participle>"
 NO_VERB = -1
 KIND_OF_LABEL = {"N": "noun", "Pronoun": "noun", "V": "verb"}
-WORD = re.compile(r"[^\W_]+(?:['_+-][^\W_]+)*")
 
 
 class Word(NamedTuple):
@@ -82,7 +81,7 @@ class Grammar:
         return Parse(words, tuple(self._in_this_world(_fillers(tree, _first_verb(tree)))))
 
     def _split(self, sentence: str) -> Iterator[str]:
-        for word in WORD.findall(normalize("NFC", sentence).lower().replace("’", "'")):
+        for word in words_of(sentence):
             clitic = next((c for c in self._language["clitics"] if word.endswith(c)), None)
             if clitic and word not in self._function_words:
                 yield from (word.removesuffix(clitic), clitic)

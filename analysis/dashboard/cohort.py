@@ -1,11 +1,12 @@
 """A cohort's whole childhood, raised once, so that the page can go to any month of it."""
 
+from itertools import chain
 from threading import Lock
 from typing import ClassVar
 
 from ...agents.trial import Gaze
+from ...corpora.text import main_sentence
 from ...corpora.word_classes import ENGLISH
-from ...environment.experiments.text import main_sentence
 from ...errors import ChildsimError
 from ...sim.cohort import Progress, records
 from ...sim.config import Config
@@ -15,6 +16,7 @@ from ...sim.setting import Setting
 from ...sim.upbringing import Upbringing, typical_child
 from ..explain.command import explain_now
 from ..explain.explanation import Explanation
+from ..privacy import Privacy
 from ..trajectories import describe
 
 USUAL_CHILDREN, MOST_CHILDREN = 8, 200
@@ -35,6 +37,7 @@ class Cohort:
         *,
         among: int | None = None,
         progress: Progress | None = None,
+        show_words: bool = False,
     ) -> None:
         if config.children > MOST_CHILDREN:
             raise ChildsimError(
@@ -44,7 +47,8 @@ class Cohort:
         self.setting = setting = Setting(self.config, inputs)
         setting.lab.followed = WATCHED
         raised = records(setting, progress=progress)
-        self.results = describe(tabulate(raised, setting), setting)
+        self.privacy = Privacy(describe(tabulate(raised, setting), setting), show_words)
+        self.results = self.privacy.shown()
         self._sittings = [s for record in raised for s in record.sittings]
         self.typical = typical_child(self.config.changed({"children": self.among}))
         self._turn, self._kept = Lock(), self._copies(self.typical)
@@ -57,7 +61,7 @@ class Cohort:
             return FIRST_SENTENCE
         filled = (own for design in inputs.designs for own in design.by_item().values())
         sentences = (main_sentence(design.conditions[0].sentence) for design in filled)
-        return next(sentences, inputs.heard.forms[0])
+        return next(chain(sentences, filter(self.privacy.allows, inputs.heard.forms)), "")
 
     def changed(self, config: Config, progress: Progress | None = None) -> "Cohort":
         same = inputs_key(config) == inputs_key(self.config)
@@ -66,6 +70,7 @@ class Cohort:
             self.setting.inputs if same else None,
             among=self.among if config.children == self.config.children else None,
             progress=progress,
+            show_words=self.privacy.show_words,
         )
 
     def gazes(self, trial: int, month: int) -> dict[int, Gaze]:

@@ -8,9 +8,9 @@ from ...parameter import choices
 from ...sim.config import BUILT_IN_LEARNERS, PATH_KEYS, Config
 from ...sim.setting import Setting
 from .. import catalogue
-from .cohort import MOST_CHILDREN
+from .cohort import MOST_CHILDREN, Cohort
 
-LAST_MONTH = "last month"
+LAST_MONTH, OWN_LEARNER = "last month", "your own"
 
 
 class Control(NamedTuple):
@@ -43,7 +43,13 @@ def changed(setting: Setting, values: Mapping[str, str]) -> Config:
         if not last.isdecimal() or int(last) < first:
             raise ChildsimError(f"The last month is a whole number from {first} on, not '{last}'.")
         settings["months"] = f"{first}:{last}"
+    if settings.get("learner") == OWN_LEARNER:
+        settings["learner"] = Cohort.first.config.learner
     return setting.config.changed(settings)
+
+
+def _label(learner: str) -> str:
+    return learner if learner in BUILT_IN_LEARNERS else OWN_LEARNER
 
 
 def differences(config: Config, other: Config) -> list[str]:
@@ -64,7 +70,8 @@ def _declared(config: Config, first: Config) -> Iterator[Control]:
         declared = type(getattr(config, group) if group else config).model_fields[name]
         options, meaning = [str(option) for option in choices(declared.annotation)], row["meaning"]
         if key == "learner":
-            options = list(dict.fromkeys([first.learner, *BUILT_IN_LEARNERS]))
+            options = list(dict.fromkeys([_label(first.learner), *BUILT_IN_LEARNERS]))
+            value = _label(value)
             meaning = "child: the default learner; connor2009: the paper's, which is given tags"
         elif key in PATH_KEYS or key.startswith(idle) or isinstance(value, list):
             continue

@@ -59,7 +59,7 @@ def Childhood(visit: Visit) -> None:
         Trial(run, conditions[chosen], month)
     else:
         _paragraph("No design fits this speech, so there is no trial. Give a --design.", "caution")
-    _paragraph(_settings_used(run), "small")
+    _paragraph(cohort.privacy.text(_settings_used(run)), "small")
     _heading("What this run found")
     _paragraph(cohort.results.finding)
     _notes(cohort.results)
@@ -98,7 +98,7 @@ def Conversation(cohort: Cohort, month: int) -> None:
     try:
         solara.HTML("div", cohort.explain(text, child, month).html(TEXT_COLUMNS))
     except ChildsimError as error:
-        _paragraph(str(error), "caution")
+        _paragraph(cohort.privacy.text(str(error), text), "caution")
 
 
 def _conditions(results: Results) -> dict[str, Any]:

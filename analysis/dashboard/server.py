@@ -29,6 +29,7 @@ def dashboard(
     corpus: Sequence[str | Path] | str | Path | None = None,
     designs: Sequence[str | Path] | str | Path | None = None,
     settings: Mapping[str, Any] | None = None,
+    show_words: bool = False,
 ) -> None:
     """Serve until interrupted."""
     _check_extra()
@@ -38,7 +39,9 @@ def dashboard(
     )
     with _listen(port) as listener:
         with terminal.working("Raising") as progress:
-            Cohort.first = Cohort(start, among=asked.children, progress=progress)
+            Cohort.first = Cohort(
+                start, among=asked.children, progress=progress, show_words=show_words
+            )
             _rehearse(Cohort.first)
         server, address = _server(port), f"http://{HOST}:{port}"
         terminal.say(f"The dashboard is at {address}, for this machine only. Ctrl+C stops it.")

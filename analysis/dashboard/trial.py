@@ -8,9 +8,9 @@ from jinja2 import Environment, PackageLoader
 from numpy.typing import NDArray
 
 from ...agents.trial import gaze
+from ...corpora.text import words_of
 from ...environment.experiments.schema import Scene
 from ...environment.experiments.scripts import Script
-from ...environment.experiments.text import words_of
 from ...environment.world import NO_CONCEPT
 from ..figures.style import GREY, colour
 from ..looking import NO_PREDICTION

@@ -51,7 +51,7 @@ class Visit:
                 key: value for key, value in self.pending().items() if applied.get(key) != value
             }
         except ChildsimError as error:
-            self.problem.value = str(error)
+            self.problem.value = old.privacy.text(str(error), " ".join(applied.values()))
         finally:
             self.doing.value = ""
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
+from ...corpora.text import main_sentence, sentences_of
 from ...environment.experiments.schema import MOST_WORDS
-from ...environment.experiments.text import main_sentence, sentences_of
 from ...errors import ChildsimError
 from ...sim.config import Config, configure
 from ...sim.upbringing import Upbringing

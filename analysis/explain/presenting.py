@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from ...agents.learner import Parse
+from ...corpora.text import main_sentence, words_of
 from ...corpora.word_classes import ENGLISH
 from ...environment.experiments import Design
 from ...environment.experiments.reference import PRONOUNS
 from ...environment.experiments.scripts import is_form_of
-from ...environment.experiments.text import main_sentence, words_of
 from ...environment.heard import pieces
 from ...sim.upbringing import Upbringing
 from .. import recovery

@@ -8,7 +8,7 @@ from ...agents.child_learner import ChildLearner
 from ...agents.introspection import Word
 from ...agents.meanings import Hypothesis, spelled
 from ...agents.memory import KINDS
-from ...environment.experiments.text import words_of
+from ...corpora.text import words_of
 from ...environment.heard import pieces
 from ...environment.world import Hierarchy
 from ...errors import ChildsimError, suggestion

@@ -15,6 +15,7 @@ from ...errors import ChildsimError
 from ...randomness import key
 from ...sim.cohort import Progress, raise_cohort
 from ...sim.config import Config, configure
+from ...sim.idle import idle_notes
 from ...sim.results import Results
 from ...sim.setting import Setting
 from ..looking import design_notes
@@ -73,13 +74,18 @@ def power(
     results = replace(
         raised,
         kind="power",
-        tables={"trials": raised.trials},
+        tables={"trials": raised.trials, "design_words": raised.design_words},
         config=planned.model_dump(mode="json"),
         notes=(*doubts, *raised.notes, *design_notes(raised.design_words), *said),
     ).with_tables(power=table)
     # A planner may read no further than the finding.
     misses = [doubt for doubt in doubts if KNOWN_MISS.search(doubt)]
-    return replace(results, finding=" ".join([finding(table, results.speech), *misses]))
+    shared = {condition.adult or "target" for condition in sat.conditions} in (
+        {"target"},
+        {"other"},
+    )
+    told = [finding(table, results.speech, shared), *misses, *idle_notes(planned)]
+    return replace(results, finding=" ".join(told))
 
 
 def power_table(

@@ -10,13 +10,24 @@ from ...sim.config import Config
 from .comparisons import INTERACTION
 from .simulation import EXPERIMENTS, MOST_NEEDED, sample_needed
 
-PUBLISHED_D = 0.24  # Cao & Lewis (2022), across 60 conditions
+PUBLISHED_D = 0.24  # across 60 conditions
+PUBLISHED = (
+    f"the d of {PUBLISHED_D} from Cao & Lewis's (2022) meta-analysis of syntactic bootstrapping"
+)
 
 
-def finding(table: pd.DataFrame, speech: str) -> str:
-    """Of the largest effect of the kind that the plan is about, with the most data planned."""
+def finding(table: pd.DataFrame, speech: str, shared_answer: bool) -> str:
+    """Of the largest effect of the kind that the plan is about, with the most data planned.
+
+    Conditions that share one right answer are not meant to differ, and are tested against chance.
+    """
     for column in ("n", "items", "trials"):
         table = table[table[column] == table[column].max()]
+    if shared_answer:
+        ages = table[table["test"] == "one-sample"].groupby("month")
+        told = " ".join(_against_chance(rows) for _, rows in ages)
+        cautious = sample_needed(PUBLISHED_D, 1, table["attrition"].max())
+        return f"On {speech} speech, a{told[1:]} At {PUBLISHED}, it needs {cautious}."
     kinds = (table["test"] == INTERACTION, table["test"] != "one-sample", table["n"] > 0)
     compared = next(table[kind] for kind in kinds if kind.any())
     given = compared[compared["why_no_power"] == ""]
@@ -28,16 +39,47 @@ def finding(table: pd.DataFrame, speech: str) -> str:
     each += " at each age" * bool(row["month"] != row["versus_month"])
     if row["why_no_power"]:
         return (
-            f"{opening} is given no power figure: {row['why_no_power']}. At the published d of "
-            f"{PUBLISHED_D}, 80% power needs {cautious} {each}."
+            f"{opening} is given no power figure: {row['why_no_power']}. At {PUBLISHED}, "
+            f"80% power needs {cautious} {each}."
         )
-    needed = f"over {MOST_NEEDED:,}" if np.isnan(row["n_for_80"]) else f"{row['n_for_80']:,.0f}"
+    return (
+        f"{opening} needs {_needed(row)} {each} for 80% power at the model's d of "
+        f"{abs(row['d']):.2f}, and {cautious} at {PUBLISHED}. {_as_planned(row)}"
+    )
+
+
+def _against_chance(rows: pd.DataFrame) -> str:
+    test = f"At {rows['month'].iloc[0]} months, the test against chance"
+    given = rows[rows["why_no_power"] == ""].sort_values("d", key=abs, na_position="first")
+    if given.empty:
+        return f"{test} is given no power figure: {rows['why_no_power'].iloc[0]}."
+    weakest, strongest = given.iloc[0], given.iloc[-1]
+    needed, effect = (
+        " to ".join(dict.fromkeys(ends))
+        for ends in (
+            (_needed(strongest), _needed(weakest)),
+            (f"{weakest['d']:.2f}", f"{strongest['d']:.2f}"),
+        )
+    )
+    each = "children" + " recruited" * bool(weakest["attrition"]) + " in a condition"
+    which = f" in '{weakest['condition']}', the weakest" * (len(given) > 1)
+    others = len(rows) - len(given)
+    return (
+        f"{test} needs {needed} {each} for 80% power, at the model's d of {effect}. "
+        + _as_planned(weakest, which)
+        + f" The model predicts nothing of {others} more." * bool(others)
+    )
+
+
+def _needed(row: Any) -> str:
+    return f"over {MOST_NEEDED:,}" if np.isnan(row["n_for_80"]) else f"{row['n_for_80']:,.0f}"
+
+
+def _as_planned(row: Any, which: str = "") -> str:
     trials = row["trials"] * row["items"]
     return (
-        f"{opening} needs {needed} {each} for 80% power at the model's d of {abs(row['d']):.2f}, "
-        f"and {cautious} at the published {PUBLISHED_D}. With {row['n']}, and {trials} "
-        f"trial{'s' * int(trials > 1)} of a condition, the model's power is {row['power']:.2f} "
-        f"({row['low']:.2f} to {row['high']:.2f})."
+        f"With {row['n']}, and {trials} trial{'s' * int(trials > 1)} of a condition, the model's "
+        f"power is {row['power']:.2f} ({row['low']:.2f} to {row['high']:.2f}){which}."
     )
 
 

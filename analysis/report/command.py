@@ -7,13 +7,13 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from ...errors import ChildsimError, suggestion
-from ...sim.folders import DRAWN, FIGURES, REPORT, own_drawings, publish, scratch_in
+from ...sim.folders import DRAWN, FIGURES, REPORT, own_drawings, publish, scratch_in, writing_to
 from ...sim.results import Results, load
 from ..figures.style import Plot, style
 from ..figures.training import training_figure
+from ..privacy import for_others
 from .page import page
 from .pictures import Picture
-from .privacy import for_others
 
 DRAWN_BY = {
     "run": "figures.run",
@@ -27,9 +27,9 @@ DRAWN_BY = {
 }
 
 
-def illustrate(results: Results, folder: Path) -> None:
+def illustrate(results: Results, folder: Path, show_words: bool = False) -> None:
     """Write figures/*.png, figures/*.svg and report.html into `folder`."""
-    results, pictures = for_others(results), Path(folder, FIGURES)
+    results, pictures = for_others(results, show_words), Path(folder, FIGURES)
     pictures.mkdir(parents=True, exist_ok=True)
     shown, files = [], []
     with style():
@@ -41,12 +41,12 @@ def illustrate(results: Results, folder: Path) -> None:
     Path(folder, REPORT).write_text(page(results, shown), "utf-8")
 
 
-def report(folder: str | Path) -> Path:
+def report(folder: str | Path, *, show_words: bool = False) -> Path:
     """Redraw a folder of results. Nothing there changes until all is drawn."""
     folder, results = Path(folder), load(folder)
-    with scratch_in(folder) as draft:
+    with writing_to(folder), scratch_in(folder) as draft:
         try:
-            illustrate(results, draft)
+            illustrate(results, draft, show_words)
         except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
             cause = str(error).partition("\n")[0]
             raise ChildsimError(f"{folder}: these tables cannot be drawn ({cause}).") from error
@@ -54,7 +54,9 @@ def report(folder: str | Path) -> Path:
     return folder / REPORT
 
 
-def plot(results: Results | str | Path, name: str | None = None) -> Figure:
+def plot(
+    results: Results | str | Path, name: str | None = None, *, show_words: bool = False
+) -> Figure:
     """One figure of these results or of their folder: the report's first, unless one is named.
 
     Of a run or a session, a name such as "looking:naigles-1990" draws that design alone.
@@ -62,7 +64,7 @@ def plot(results: Results | str | Path, name: str | None = None) -> Figure:
     results, names = results if isinstance(results, Results) else load(results), []
     name, design = name.partition(":")[::2] if name else (None, "")
     with style():
-        for drawn in _plots(for_others(results), design):
+        for drawn in _plots(for_others(results, show_words), design):
             if name is None or name.lower() == drawn.name:
                 return drawn.figure
             names.append(drawn.name)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import pandas as pd
 
+from ...sim.idle import why_idle
 from ...sim.results import Results
 from ...sim.sweeps.study import Study
 from ..outcomes import LOOKING, MEDIAN, NAMES, in_words, is_probed
@@ -11,8 +12,9 @@ from ..precision import SMALL_VOCABULARY
 from ..recovery import CRITERION
 from ..training import NOTE, training_finding
 from .families import speech_finding
+from .held import held_effects
 
-MOST_LOOKS, LEAST_MOVEMENT, PROBE_SET = 3, 0.005, "probe_set"
+MOST_LOOKS, MOST_SETTINGS, LEAST_MOVEMENT, PROBE_SET = 3, 6, 0.005, "probe_set"
 
 
 def finding(study: Study, results: Results, probed_on: str) -> str:
@@ -21,6 +23,7 @@ def finding(study: Study, results: Results, probed_on: str) -> str:
         return "Every cell failed. The same command tries them again."
     said = [
         f"{size(len(results.summary), study.children)} on {results.speech} speech.",
+        *_idle(study),
         *_trained(study, results),
         *(
             _beyond_sampling(study, results)
@@ -85,8 +88,9 @@ def caveats(study: Study, tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
         yield (
             f"A child's age of recovery is {CRITERION}. A child with no such months is censored: "
             "the median is blank where over half are, and capped_recovery_month counts each at "
-            "its last wrong month. The default child's age of recovery is fitted; how a parameter "
-            "moves it is predicted."
+            "its last wrong month. A child who recovered and errs again in the last month counts "
+            "as relapsed, and not as recovered. The default child's age of recovery is fitted; how "
+            "a parameter moves it is predicted."
         )
 
 
@@ -149,7 +153,7 @@ def _beyond_sampling(study: Study, results: Results) -> Iterator[str]:
 
 
 def _spread(study: Study, results: Results, probed_on: str) -> Iterator[str]:
-    """The range of the outcome that moved most, and then of the age of recovery."""
+    """What each setting does to the outcome that moved most, to recovery and to words."""
     if len(summary := results.summary) < 2:
         return
     small = set(results.effects.query("too_small")["outcome"])
@@ -160,20 +164,44 @@ def _spread(study: Study, results: Results, probed_on: str) -> Iterator[str]:
         yield f"No outcome moves between the cells by as much as {LEAST_MOVEMENT:.1%} of its scale."
         return
     most = str(moved.idxmax())
-    name = in_words(most)
-    if is_probed(most):
-        name += f" on {probed_on} sentences"
-    yield f"What moves most is {name}: {_range(study, means[most])}."
-    if MEDIAN in moved and most != MEDIAN:
-        yield f"The {NAMES[MEDIAN]} runs {_range(study, means[MEDIAN])}."
-    if MEDIAN in moved and (blank := means[MEDIAN].isna().sum()):
-        yield f"In {blank:,} of the cells the median is not reached."
+    for outcome in dict.fromkeys(name for name in (most, MEDIAN, "words_known") if name in moved):
+        name = in_words(outcome) + f" on {probed_on} sentences" * is_probed(outcome)
+        opening = f"What moves most is {name}" if outcome == most else name[0].upper() + name[1:]
+        yield f"{opening}: {_movement(study, means[outcome])}."
+        if outcome == MEDIAN and (blank := means[MEDIAN].isna().sum()):
+            yield f"In {blank:,} of the cells the median is not reached."
+    if relapsed := (summary.get("relapsed", pd.Series()) > 0).sum():
+        yield f"In {relapsed:,} of the cells, some children who recovered have relapsed."
 
 
-def _range(study: Study, values: pd.Series) -> str:
+def _movement(study: Study, values: pd.Series) -> str:
     places = 2 if values.max() - values.min() >= 0.02 else 3
-    low, high = (
-        f"{round(values[cell], places):,g} ({study.describe(cell - 1)})"
-        for cell in (values.idxmin(), values.idxmax())
+    places = 0 if values.max() >= 100 else places
+    if (study.cells.nunique() > 1).sum() == 1:
+        low, high = (
+            f"{round(values[cell], places):,g} ({study.describe(cell - 1)})"
+            for cell in (values.idxmin(), values.idxmax())
+        )
+        return f"from {low} to {high}"
+
+    def signed(change: float) -> str:
+        return f"{round(change, places) + 0:+,g}"
+
+    told = [
+        f"{signed(one.change)} as {one.key} goes from {one.start} to {one.end}"
+        + f" ({signed(one.least)} to {signed(one.most)}, by the other settings)"
+        * (signed(one.least) != signed(one.most))
+        for one in held_effects(study, values)[:MOST_SETTINGS]
+    ]
+    return (
+        f"with the others held, {'; '.join(told)}"
+        if told
+        else "too few cells tell which setting moves it"
     )
-    return f"from {low} to {high}"
+
+
+def _idle(study: Study) -> Iterator[str]:
+    for key in dict.fromkeys(key for change in study.changes for key in change):
+        reasons = (why_idle(key, study.config(cell)) for cell in range(len(study.cells)))
+        if (why := next(reasons)) and all(reasons):
+            yield f"Varying {key} does nothing {why}."

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-SHARES = ("recovered", "reads_transitive")
+SHARES = ("recovered", "relapsed", "reads_transitive")
 Z = float(ndtri(0.975))
 
 

@@ -18,7 +18,10 @@ from .effects import Effects
 from .finding import cell_means, given, looks_moved_most
 
 MOST_CELLS_WITH_CURVES, MOST_NOTES_SHOWN = 100, 6
-HEADLINES = ("words_known", "meanings_right", "agent_f1", "reads_transitive", "recovered")
+HEADLINES = (
+    *("words_known", "meanings_right", "agent_f1"),
+    *("reads_transitive", "recovered", "relapsed"),
+)
 COHORTS = ("", HALVES, UNTOUCHED)
 
 Frames = dict[str, pd.DataFrame]

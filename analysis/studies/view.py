@@ -34,7 +34,8 @@ class StudyView:
     def rows(self, outcome: str) -> pd.DataFrame:
         """A row for each cell. Its mean is a lower `bound` if some children were censored."""
         effects = self.effects
-        censored = effects.loc[(effects["outcome"] == "recovered") & (effects["mean"] < 1), "cell"]
+        dated = effects[effects["outcome"].isin(["recovered", "relapsed"])].groupby("cell")["mean"]
+        censored = dated.sum().loc[lambda share: share < 1 - 1e-9].index
         rows = effects[effects["outcome"] == outcome]
         return rows.assign(bound=rows["cell"].isin(censored) & (outcome == CAPPED))
 

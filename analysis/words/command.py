@@ -21,7 +21,7 @@ from ...parameter import ParameterGroup
 from ...sim.config import flatten
 from ...sim.results import Results
 from ...validation import validate
-from .names import names_in_sentences, names_in_speech
+from ..privacy import forms_in, public_words
 from .typed_sentences import TYPED, Line, parse_all, typed_sentences
 
 LEARNERS = {"default": {}, "hastings1991": STRICT}
@@ -62,14 +62,19 @@ def learn_words(
     chosen = load_world(parameters.world)
     lines = typed_sentences(inputs)
     if lines is None or _is_a_corpus(lines, chosen):
-        entries, names, tables, notes, speech = *_from_corpus(inputs, chosen, parameters), "real"
+        entries, tables, notes, speech = *_from_corpus(inputs, chosen, parameters), "real"
     else:
-        entries, names, tables, notes, speech = *_from_sentences(lines, chosen, parameters), ""
-    withheld = pd.DataFrame({"word": sorted(names & {entry.word for entry in entries})}, dtype=str)
-    if len(withheld):
+        entries, tables, notes, speech = *_from_sentences(lines, chosen, parameters), ""
+    typed = {line.sentence for line in lines or () if line.file == TYPED}
+    if typed:
+        tables["sentences"] = pd.DataFrame({"sentence": sorted(typed)})
+    shown = public_words() | forms_in(" ".join(typed))
+    names = {entry.word for entry in entries if not forms_in(entry.word) <= shown}
+    withheld = pd.DataFrame({"word": sorted(names)}, dtype=str)
+    if names:
         notes.append(
-            f"Words that may be names ({len(withheld):,}) are listed in names.csv, and left out of "
-            "the finding, the figure and the report."
+            f"Words that no public list holds ({len(names):,}) may be names. names.csv lists them, "
+            "and the figure and the report show them only with --show-words."
         )
     return Results(
         "words",
@@ -119,7 +124,7 @@ def _is_a_corpus(lines: Sequence[Line], world: World) -> bool:
 
 def _from_sentences(
     lines: Sequence[Line], world: World, parameters: MeaningParameters
-) -> tuple[list[Entry], set[str], dict[str, pd.DataFrame], list[str]]:
+) -> tuple[list[Entry], dict[str, pd.DataFrame], list[str]]:
     if not lines:
         raise ChildsimError("The input holds no sentence.")
     attempts = parse_all(lines, world)
@@ -142,13 +147,12 @@ def _from_sentences(
             f"Left out for a sentential object or several unknown words: {len(learner.unused):,}."
         )
     tables = {"unparsed": pd.DataFrame(unparsed)} if unparsed else {}
-    parsed = [(line.sentence, parse) for line, parse in zip(lines, attempts, strict=True) if parse]
-    return unknown_words(parses, learner), names_in_sentences(parsed), tables, notes
+    return unknown_words(parses, learner), tables, notes
 
 
 def _from_corpus(
     inputs: Sequence[str | Path], world: World, parameters: MeaningParameters
-) -> tuple[list[Entry], set[str], dict[str, pd.DataFrame], list[str]]:
+) -> tuple[list[Entry], dict[str, pd.DataFrame], list[str]]:
     speech = load(inputs)
     inventory = Inventory(speech.corpus)
     tables = SlotConstraints(world.hierarchy, world, inventory.lexemes, parameters.odd_fillers)
@@ -174,7 +178,7 @@ def _from_corpus(
         *_unfilled(world),
         *speech.notes,
     ]
-    return entries, names_in_speech(speech, inventory), {}, notes
+    return entries, {}, notes
 
 
 def _unfilled(world: World) -> Iterator[str]:

@@ -41,7 +41,7 @@ def _meanings(results: Results) -> Iterator[Plot]:
     yield Plot(
         "meanings",
         f"The best hypothesis for the {len(shown)} most often heard of the {len(best):,} words "
-        "that got a meaning and are not names: nouns in blue, verbs in grey. A low bar means that "
+        "that got a meaning and may be shown: nouns in blue, verbs in grey. A low bar means that "
         "rivals remain, and words.csv lists them.",
         figure,
     )

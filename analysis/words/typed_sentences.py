@@ -2,20 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...agents.published.grammar import WORD, Grammar, Parse
-from ...corpora.loading import EVERY_ADULT
-from ...corpora.readers import plain_text_in, turns, without_asides
+from ...agents.published.grammar import Grammar, Parse
+from ...corpora.dialogue import adult_sentences
+from ...corpora.readers import plain_text_in
 from ...environment.world import World
 from ...errors import ChildsimError
 
 MAX_SENTENCES = 20_000
 TYPED = "typed"  # stands for the file of a sentence that was given directly
-_LIST_MARK = re.compile(r"^\s*\d+[.):]\s")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z]|[a-z]+\s+[a-z]+\s+[a-z])|;")  # not "rr. door"
 
 
 class Line(NamedTuple):
@@ -62,13 +60,5 @@ def _is_sentence(given: str | Path) -> bool:
     )
 
 
-def _lines(text: str, file: str) -> Iterator[Line]:
-    for line, speaker, said in turns(text, file, EVERY_ADULT):
-        if speaker.is_adult:
-            yield from (Line(file, line, sentence) for sentence in _sentences(said))
-
-
-def _sentences(line: str) -> Iterator[str]:
-    if not line.lstrip().startswith("#"):
-        parts = _SENTENCE_END.split(without_asides(_LIST_MARK.sub("", line)))
-        yield from (part.strip() for part in parts if WORD.search(part))
+def _lines(text: str, file: str) -> list[Line]:
+    return [Line(file, *sentence) for sentence in adult_sentences(text, file)]

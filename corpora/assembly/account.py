@@ -12,7 +12,7 @@ from functools import cached_property
 from ..corpus import UNKNOWN_AGE, WordClass
 from ..recording import NO_CHILD, Recording
 from ..selection import Selection
-from ..speakers import cannot_tell
+from ..speakers import ADULT, cannot_tell
 from ..speech import Speech
 from .choosing import NO_AGE
 from .repeats import REPEATED
@@ -21,7 +21,7 @@ from .sources import EXCLUDED
 COPY = "is an exact copy of another file, and is counted once"
 NO_ADULT = "no known adult speaks"
 MOST_NAMED = 12  # files, for each cause
-_TYPED = ("spreadsheet", "plain text", "ELAN", "CoNLL-U")
+_TYPED = ("spreadsheet", "plain text", "ELAN", "CoNLL-U", "captions", "Whisper")
 
 
 @dataclass
@@ -100,6 +100,12 @@ class Account:
                 f"Speech that was given twice is counted once: {self.dropped[REPEATED]:,} "
                 f"utterances of {len(self.repeats):,} transcript(s) were left out."
             )
+        automatic = [one for one in self.recordings if one.format in ("captions", "Whisper")]
+        if unnamed := sum(one.speakers == {ADULT} for one in automatic):
+            yield (
+                f"{unnamed:,} recording(s) name no speakers, so all their speech is taken for "
+                "adults', though some may be the child's."
+            )
         if unknown := sum(
             self.dropped[cause] for cause in self.dropped if "another label" in cause
         ):
@@ -138,7 +144,7 @@ def _cautions(speech: Speech) -> Iterator[str]:
     if unknown := int((corpus.ages == UNKNOWN_AGE).sum()):
         yield f"The child's age is unknown for {unknown:,} of {len(corpus):,} utterances."
     if texts := sum(one.format == "plain text" for one in transcripts):
-        yield f"{texts:,} file(s) were read as an utterance a line."
+        yield f"{texts:,} file(s) were read as plain text, a sentence to an utterance."
     if tagged := sum(one.machine_tagged for one in transcripts):
         yield f"{tagged:,} transcript(s) lacked word classes and were tagged by HanTa."
     if speech.unusable:

@@ -10,7 +10,7 @@ from ..speech import Speech
 from ..tagging import why_unusable
 from .account import COPY, Account
 from .batches import collector_paused, read_all
-from .choosing import keep_aged_if_most, keep_chosen_children, name_by_folder
+from .choosing import keep_aged_if_most, keep_chosen_children, name_by_folder, tell_namesakes_apart
 from .compact import TokenTable
 from .packing import pack
 from .repeats import count_once
@@ -26,6 +26,7 @@ def assemble(found: Found, selection: Selection) -> Speech:
             if source.named or not recordings:
                 raise NotATranscript(message)
         name_by_folder([one.about for one in recordings])
+        tell_namesakes_apart([one.about for one in recordings])
         keep_chosen_children(recordings, selection)
         repeats = count_once(list(filter(len, recordings)), table)
         keep_aged_if_most(recordings)

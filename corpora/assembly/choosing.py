@@ -9,7 +9,7 @@ from ...errors import ChildsimError, suggestion
 from ..ages import in_file_name
 from ..corpus import UNKNOWN_AGE
 from ..recording import NO_CHILD, Recording
-from ..selection import Selection, folded, names_of
+from ..selection import Selection, first_name, folded, names_of
 from .compact import Compact
 
 NO_AGE = "the child's age is unknown"
@@ -30,7 +30,7 @@ def leave_out_unwanted(recordings: Sequence[Recording], selection: Selection) ->
             recording.age = named_age
         if recording.has_no_child and named_age == UNKNOWN_AGE:
             recording.leave_out(NO_CHILD)
-        elif recording.child and not selection.has_child(recording.child):
+        elif recording.child and not selection.may_have_child(recording.child):
             recording.leave_out(OTHER_CHILD)
         elif not selection.has_age(recording.age):
             recording.leave_out("outside the chosen ages")
@@ -73,6 +73,22 @@ def _series(file: PurePosixPath) -> str:
     return re.sub(r"(?<=[^\W\d]{3})[\W_]*\d.*", "", file.stem.lower())
 
 
+def tell_namesakes_apart(recordings: Sequence[Recording]) -> None:
+    """In childes-db, two children of one name become "Wren (Alder)" and "Wren (Birch)"."""
+    by_name = defaultdict(list)
+    for recording in recordings:
+        if recording.child:
+            by_name[folded(recording.child)].append(recording)
+    for namesakes in by_name.values():
+        corpora, ids = (
+            {one.child_facts.get(fact, "") for one in namesakes} - {""} for fact in ("corpus", "id")
+        )
+        fact = "corpus" if len(corpora) >= len(ids) else "id"
+        for recording in namesakes if max(len(corpora), len(ids)) > 1 else ():
+            if own := recording.child_facts.get(fact):
+                recording.child += f" ({own})"
+
+
 def keep_chosen_children(recordings: Sequence[Compact], selection: Selection) -> None:
     abouts = [one.about for one in recordings]
     children = {folded(one.child) for one in abouts} - {""}
@@ -83,6 +99,10 @@ def keep_chosen_children(recordings: Sequence[Compact], selection: Selection) ->
     ]:
         for name in sorted(set(chosen) - present):
             known = ", ".join(sorted(present)[:20]) or "none by name"
+            if namesakes := sorted(one for one in present if first_name(one) == name):
+                raise ChildsimError(
+                    f"Several are called '{name}'. Choose {' or '.join(namesakes)}."
+                )
             hint = suggestion(name, present) or f" It has: {known}."
             raise ChildsimError(f"The corpus has no {kind} '{name}'.{hint}")
     for recording in recordings:

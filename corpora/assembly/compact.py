@@ -93,7 +93,7 @@ class Compact:
 
 def compact(recording: Recording, table: TokenTable) -> Compact:
     """Moves the turns out of the recording."""
-    lines, speakers, utterances, parses, _ = (
+    lines, speakers, utterances, parses, *_ = (
         zip(*recording.turns, strict=True) if recording.turns else [()] * 5
     )
     recording.turns = []

@@ -21,6 +21,8 @@ _PREFERRED = (
     "childes-db",
     "spreadsheet",
     "ELAN",
+    "Whisper",
+    "captions",
     "BabyLM",
     "plain text",
     "CoNLL-U",
@@ -60,7 +62,7 @@ def count_once(recordings: Sequence[Compact], table: TokenTable) -> list[tuple[s
 
 def _declared_child(transcript: Recording | Transcript) -> str:
     """A copy may lie in a folder of any name."""
-    return "" if transcript.named_by_folder else transcript.child
+    return "" if transcript.named_by_folder else transcript.child.partition(" (")[0]
 
 
 def _preference(recording: Compact, table: TokenTable) -> tuple[bool, bool, bool, int]:

@@ -171,6 +171,8 @@ def _result_tables(files: list[Source], zips: Zips) -> set[str]:
                 listed = json.loads(contents(manifest, zips))
                 names = [*listed["tables"], *listed["parquet"]] if listed["kind"] else []
                 tables |= {f"{manifest.path.removesuffix(_MANIFEST)}{name}.csv" for name in names}
+                own = (manifest.path, manifest.path.removesuffix(_MANIFEST) + "checkpoints")
+                tables |= {file.path for file in files if names and file.path.startswith(own)}
     return tables & {file.path for file in files}
 
 

@@ -1,7 +1,6 @@
 """A reader for each format. All of them give `Recording`s."""
 
 from .formats import OWN_RESULTS, plain_text_in, read_source
-from .plain_text import turns, without_asides
 from .source import SUFFIXES, TRANSCRIPT_SUFFIXES, Source
 
 __all__ = [
@@ -11,6 +10,4 @@ __all__ = [
     "Source",
     "plain_text_in",
     "read_source",
-    "turns",
-    "without_asides",
 ]

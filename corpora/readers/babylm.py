@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from ..ages import in_file_name
 from ..corpus import UNKNOWN_AGE
+from ..dialogue import attributed, numbered
 from ..recording import Recording
 from ..selection import Selection
 from ..speakers import are_all_grown
@@ -23,7 +24,8 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
         if section.strip():
             name = PurePosixPath(path).name
             recording = Recording(file, FORMAT, "", in_file_name(name), "", name, place=path)
-            plain_text.listen(recording, _REMARK.sub("", section), selection, line)
+            for turn in attributed(numbered(_REMARK.sub("", section), line)):
+                plain_text.hear(recording, turn, selection)
             recording.has_no_child = (
                 bool(path) and recording.age == UNKNOWN_AGE and are_all_grown(recording.speakers)
             )

@@ -10,6 +10,7 @@ from operator import attrgetter
 
 from ...errors import ChildsimError, NotATranscript
 from .. import ages
+from ..chat_words import spoken_words, switched_words
 from ..corpus import UNKNOWN_AGE, WordClass
 from ..dependencies import Parse
 from ..languages import language_code, precode
@@ -17,7 +18,6 @@ from ..recording import Recording, Token, check_characters, untagged
 from ..selection import Selection
 from ..speakers import ROLE_OF_CODE, Speaker, are_all_grown, is_a_role, target_child
 from . import mor
-from .chat_words import spoken_words
 
 Header = tuple[int, str, str]  # line, name, value
 _TIER_STARTS = {"*", "%", "@"}
@@ -64,7 +64,7 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
                     grammar.get(line, ""),
                     own or recording.language,
                 )
-                recording.add(line, speakers[code], tokens, parse, own)
+                recording.add(line, speakers[code], tokens, parse, own, switched_words(said))
     for recording in recordings.values():
         recording.seconds = _seconds(timed[id(recording)])
     return list(recordings.values())

@@ -8,6 +8,7 @@ from pandas import DataFrame
 
 from ...errors import ChildsimError
 from .. import ages
+from ..chat_words import bare_word
 from ..corpus import WordClass
 from ..languages import language_code
 from ..recording import WORD_CACHE, Recording, Token, untagged
@@ -15,10 +16,10 @@ from ..selection import Selection
 from ..speakers import Speaker, are_all_grown
 from ..word_classes import ENGLISH, classed
 from . import mor, times
-from .chat_words import bare_word
 
 _COLUMNS = ["gloss", "stem", "part_of_speech", "speaker_code", "speaker_role", "speaker_name"]
 _ABOUT = ["transcript_id", "target_child_name", "target_child_age", "language"]
+_ABOUT += ["corpus_name", "target_child_id"]
 _YOUNGEST_IN_DAYS = 45
 _UNIVERSAL_TAGS = r"(?:^| )(?:noun|verb|pron|propn)(?: |$)"
 
@@ -139,12 +140,15 @@ def _months_in_unit(stated: list[str], file: str) -> float:
 
 
 def _recording(about: list[str], unit: float, file: str, line: int) -> Recording:
-    transcript, child, age, language = about
+    transcript, child, age, language, corpus, identity = about
     try:
         months = ages.childs_months(age, unit)
     except ValueError as error:
         raise ChildsimError(f"{file}, line {line}: {error}.") from None
-    return Recording(file, "childes-db", _known(child), months, language_code(language), transcript)
+    spoken, facts = language_code(language), {"corpus": _known(corpus), "id": _known(identity)}
+    return Recording(
+        file, "childes-db", _known(child), months, spoken, transcript, child_facts=facts
+    )
 
 
 def _known(cell: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...errors import ChildsimError, NotATranscript
-from ..speakers import is_a_role, labelled
+from ..speakers import is_a_label, is_a_role, labelled
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,6 +29,7 @@ _SPEAKER = [
     re.compile(f"({names})(_(code|name|type|id|label))?")
     for names in ("(speaker_|participant_)?role", "speaker|spkr?|talker|who", "participant|tier")
 ]
+_SOURCE = re.compile(r"source|src|voice|person|(said_|spoken_)?by")  # of speech, if it holds codes
 ADDRESSEE = re.compile(r"(^|_)(addressee|listener|recipient|to)(_|$)")
 _NUMBER_OR_ID = re.compile(r"[\W\d_]*|\S*\d\S*|\S+\.(cha|txt|eaf|wav|mp[34])")
 _CODE = re.compile(r"\W*[A-Z][A-Z\d]{2}\W*")
@@ -83,6 +84,9 @@ def _speech(table: "DataFrame", cells: dict[str, list[str]], file: str) -> str:
 def _speaker(cells: dict[str, list[str]], file: str) -> str:
     """Of several columns, such as an id and a code, the one that tells the child apart."""
     named = [name for name in for_speakers(list(cells)) if cells[name]]
+    named += [
+        n for n in cells if _SOURCE.fullmatch(n) and cells[n] and _mostly(_is_short, cells[n])
+    ]
     for telling in (_is_a_child, is_a_role):
         if found := [name for name in named if any(map(telling, cells[name]))]:
             return found[0]
@@ -102,6 +106,10 @@ def _holds_words(cells: list[str]) -> bool:
 
 def _is_a_child(label: str) -> bool:
     return is_a_role(label) and labelled(label).is_child
+
+
+def _is_short(cell: str) -> bool:
+    return len(cell) <= 3 or is_a_label(cell)
 
 
 def _is_a_phrase(cell: str) -> bool:

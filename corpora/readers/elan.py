@@ -3,12 +3,13 @@
 import csv
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ...errors import ChildsimError, NotATranscript
 from ..corpus import UNKNOWN_AGE
+from ..dialogue import Line
 from ..files import SEPARATORS, column_name, find_header, table_rows
 from ..recording import Recording
 from ..selection import Selection
@@ -18,6 +19,8 @@ from . import columns, plain_text, times
 FORMAT = "ELAN"
 _TIME_HEADING = re.compile(r"(begin_time|end_time|duration)(_|$)")
 _WORDS_OF_A_SPEECH_TIER = re.compile(r"tx|txt|ortho?|trans|default|spch|tier|main")
+_NOTATION = re.compile(r"(.+?)_(hh_mm_ss_ms|ss_msec|msec|pal|ntsc)")
+_ADDRESSEES = re.compile(r"(?<![a-z])(xds|addressee)(?![a-z])", re.I)
 _FILE = re.compile(r".*\.eaf", re.I)
 _SAMPLED_LINES = 20
 _LEAST_COLUMNS = 4
@@ -38,29 +41,45 @@ def is_export(text: str) -> bool:
 
 
 def read(text: str, file: str, selection: Selection) -> list[Recording]:
+    return recordings(
+        _headed(text, file) if _header(text) else _headless(text, file), file, selection
+    )
+
+
+def recordings(
+    annotations: Iterable[Annotation], file: str, selection: Selection
+) -> list[Recording]:
     by_file: dict[str, list[Annotation]] = {}
-    for annotation in _headed(text, file) if _header(text) else _headless(text, file):
+    for annotation in annotations:
         by_file.setdefault(annotation.file, []).append(annotation)
     if not by_file:
         raise NotATranscript(f"{file} has no annotation with a time.")
-    recordings = []
-    for part, annotations in by_file.items():
-        recording = Recording(file, FORMAT, "", UNKNOWN_AGE, "", part)
-        recording.seconds = times.seconds((one.onset, one.offset) for one in annotations)
-        lines = [one.line for one in annotations]  # an export goes tier by tier, and talk by time
-        annotations.sort(key=lambda one: times.time(one.onset) or 0)
-        for line, annotation in zip(lines, annotations, strict=True):
-            speaker = _speaker(annotation.tier, annotation.participant)
-            if speaker is None:
-                recording.dropped["on a tier that is not speech"] += 1
-            else:
-                plain_text.hear(recording, line, speaker, annotation.text, selection)
-        recordings.append(recording)
-    return recordings
+    return [_recording(own, file, part, selection) for part, own in by_file.items()]
 
 
-def _speaker(tier: str, participant: str) -> Speaker | None:
+def _recording(
+    annotations: list[Annotation], file: str, part: str, selection: Selection
+) -> Recording:
+    recording = Recording(file, FORMAT, "", UNKNOWN_AGE, "", part)
+    recording.seconds = times.seconds((one.onset, one.offset) for one in annotations)
+    addressees = {
+        (one.onset, one.offset): one.text for one in annotations if _ADDRESSEES.search(one.tier)
+    }
+    lines = sorted(one.line for one in annotations)  # a file goes tier by tier, and talk by time
+    annotations.sort(key=lambda one: times.time(one.onset) or 0)
+    for line, one in zip(lines, annotations, strict=True):
+        if speaker := speaker_of(one.tier, one.participant):
+            addressee = addressees.get((one.onset, one.offset), "")
+            plain_text.hear(recording, Line(line, speaker, one.text), selection, addressee)
+        else:
+            recording.dropped["on a tier that is not speech"] += 1
+    return recording
+
+
+def speaker_of(tier: str, participant: str) -> Speaker | None:
     """Tiers such as MOT, tx@MOT and Mother-speech hold speech. xds@MOT and MOT-gaze hold codes."""
+    if _ADDRESSEES.search(tier):
+        return None
     words = [word for word in re.split(r"[\W_]+", tier) if word]
     rest = [word for word in words if not _means_speech(word)]
     label = "_".join(rest)
@@ -88,14 +107,32 @@ def _means_speech(word: str) -> bool:
 
 def _header(text: str) -> tuple[int, str, list[str]] | None:
     """A table with ELAN's times and a column of speakers is an ordinary table."""
-    return find_header(
-        text,
-        lambda names: (
-            any(name.startswith("begin_time") for name in names)
-            and set(columns.for_speakers(names))
-            <= ({"tier", "participant"} if "tier" in names else set())
-        ),
-    )
+
+    def is_elans(names: list[str]) -> bool:
+        names = _in_english(names)
+        own = {"tier", "participant"} if "tier" in names else set()
+        is_timed = any(name.startswith("begin_time") for name in names)
+        return is_timed and set(columns.for_speakers(names)) <= own
+
+    found = find_header(text, is_elans)
+    return found and (found[0], found[1], _in_english(found[2]))
+
+
+def _in_english(names: list[str]) -> list[str]:
+    """ELAN translates its headings, but keeps their order and the notations of its times."""
+    timed = {place: found for place, n in enumerate(names) if (found := _NOTATION.fullmatch(n))}
+    stems = list(dict.fromkeys(found[1] for found in timed.values()))
+    if (
+        len(stems) not in (2, 3)
+        or "begin_time" in stems
+        or min(timed) > 2
+        or columns.for_speech(names)
+    ):
+        return names
+    english = dict(zip(stems, ("begin_time", "end_time", "duration"), strict=False))
+    renamed = dict(enumerate(("tier", "participant")[: min(timed)]))
+    renamed |= {place: f"{english[found[1]]}_{found[2]}" for place, found in timed.items()}
+    return [renamed.get(place, name) for place, name in enumerate(names)]
 
 
 def _headed(text: str, file: str) -> Iterator[Annotation]:

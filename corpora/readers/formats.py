@@ -3,11 +3,14 @@
 import re
 from pathlib import Path
 
-from ...errors import NotATranscript
+from ...errors import ChildsimError, NotATranscript
+from ..dialogue import EXPORT, attributed, numbered
 from ..files import decode, find_header, parse_table, read_text
 from ..recording import Recording
 from ..selection import Selection
-from . import babylm, chat, elan, plain_text
+from ..speakers import is_a_label
+from ..text import check_spaced
+from . import babylm, captions, chat, elan, plain_text
 from .source import BABYLM_SUFFIXES, WORKBOOK_SUFFIXES, Source
 
 OWN_RESULTS = "is a table of childsim's own results"
@@ -17,7 +20,8 @@ _PAPERWORK = re.compile(
     r"[\d_ -]*(read.?me|licen[cs]e|notes?|metadata|citation|changelog|code.?book|info)(?![a-z])",
     re.I,
 )
-_TEXT_SUFFIXES = (".txt", ".text", "")
+_JSON = re.compile(r'(\[\s*)?\{\s*"')
+_TEXT_SUFFIXES = (".txt", ".text", ".slt", "")
 
 
 def read_source(source: Source, data: bytes, selection: Selection) -> list[Recording]:
@@ -25,6 +29,8 @@ def read_source(source: Source, data: bytes, selection: Selection) -> list[Recor
         recordings = _read_workbook(source, data, selection)
     else:
         recordings = _read_text(source, decode(data, source.path), selection)
+    turns = (turn for recording in recordings for turn in recording.turns)
+    check_spaced(([token.word for token in turn.tokens] for turn in turns), source.path)
     for recording in recordings:
         recording.place = recording.place or source.place
     return recordings
@@ -40,6 +46,14 @@ def _read_text(source: Source, text: str, selection: Selection) -> list[Recordin
             from . import talkbank
 
             return talkbank.read(text, file, selection)
+        case "eaf":
+            from . import eaf
+
+            return eaf.read(text, file, selection)
+        case "captions":
+            return captions.read(text, file, selection)
+        case "json":
+            return captions.read_whisper(text, file, selection)
         case "babylm":
             return babylm.read(text, file, selection)
         case "chat":
@@ -53,7 +67,7 @@ def _read_text(source: Source, text: str, selection: Selection) -> list[Recordin
         case "text":
             _check_is_speech(source, text)
             return plain_text.read(text, file, selection)
-    raise NotATranscript(f"{file} has no rows of speech in a known format.")
+    raise NotATranscript(f"{file} has no rows of speech in a known format. {EXPORT}")
 
 
 def _read_workbook(source: Source, data: bytes, selection: Selection) -> list[Recording]:
@@ -86,6 +100,12 @@ def plain_text_in(path: Path) -> str | None:
 
 def _format(text: str, suffix: str) -> str:
     start = text[:5_000].lstrip()
+    if suffix == ".eaf" or "<ANNOTATION_DOCUMENT" in start:
+        return "eaf"
+    if suffix in (".srt", ".vtt") or captions.TIMING.search(start):
+        return "captions"
+    if suffix == ".json" or _JSON.match(start):
+        return "json"
     if suffix == ".xml" or start.startswith(("<?xml", "<CHAT")):
         return "xml"
     if suffix in (".csv", ".tsv"):
@@ -106,7 +126,11 @@ def _format(text: str, suffix: str) -> str:
 def _heads_a_table(names: list[str]) -> bool:
     from . import childes_db, spreadsheet
 
-    return childes_db.is_header(names) or spreadsheet.is_header(names)
+    return childes_db.is_header(names) or spreadsheet.is_header(names) or _is_datavyus(names)
+
+
+def _is_datavyus(names: list[str]) -> bool:
+    return any(name.endswith("_ordinal") and f"{name[:-7]}onset" in names for name in names)
 
 
 def _check_is_speech(source: Source, text: str) -> None:
@@ -118,7 +142,9 @@ def _check_is_speech(source: Source, text: str) -> None:
         raise NotATranscript(f"{source.path} is a part of BabyLM that is not from CHILDES.")
     if not source.named and _PAPERWORK.match(source.name):
         raise NotATranscript(f"{source.path} is not taken for speech, because of its name.")
-    if source.among_transcripts and not plain_text.names_a_speaker(text):
+    if source.among_transcripts and not any(
+        is_a_label(line.speaker.code) for line in attributed(numbered(text))
+    ):
         raise NotATranscript(
             f"{source.path} lies among transcripts and names no speaker. "
             "If it is speech, give its own path too."
@@ -138,4 +164,9 @@ def _read_table(text: str, file: str, selection: Selection) -> list[Recording]:
             if "speech" in table and table["speech"].isin(["real", "synthetic"]).all():
                 raise NotATranscript(f"{file} {OWN_RESULTS}.")
             return reader.read(table, file, selection)
+    if find_header(text, _is_datavyus):
+        raise ChildsimError(
+            f"{file} is Datavyu's export, whose codes differ from lab to lab. Name the column of "
+            "speech 'utterance' and that of who speaks 'speaker', with roles such as MOT and CHI."
+        )
     raise NotATranscript(f"{file} has no header row with the columns {spreadsheet.NEEDS}.")

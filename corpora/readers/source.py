@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-TRANSCRIPT_SUFFIXES = (".cha", ".cex", ".xml", ".conllu")
+TRANSCRIPT_SUFFIXES = (".cha", ".cex", ".xml", ".conllu", ".eaf", ".srt", ".vtt")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 BABYLM_SUFFIXES = (".train", ".dev", ".test")
-SUFFIXES = (*TRANSCRIPT_SUFFIXES, ".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES, *BABYLM_SUFFIXES)
+SUFFIXES = (
+    *(*TRANSCRIPT_SUFFIXES, ".json", ".csv", ".tsv", ".txt"),
+    *(*WORKBOOK_SUFFIXES, *BABYLM_SUFFIXES),
+)
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Source:
     named: bool  # by the user, not just found in a folder or a zip
     size: int = 0
     checksum: int = 0
-    among_transcripts: bool = False  # its folder or zip holds CHAT, XML or CoNLL-U
+    among_transcripts: bool = False  # its folder or zip holds files of TRANSCRIPT_SUFFIXES
 
     @property
     def path(self) -> str:

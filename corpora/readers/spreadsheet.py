@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from pandas import DataFrame, Series
@@ -10,13 +11,13 @@ from pandas import DataFrame, Series
 from ...errors import ChildsimError, suggestion
 from .. import ages
 from ..corpus import UNKNOWN_AGE, WordClass
-from ..languages import language_code, precode
-from ..recording import Recording, Token, check_characters, joined, untagged
+from ..dialogue import Line
+from ..languages import language_code
+from ..recording import Recording, Token, joined, untagged
 from ..selection import Selection, folded
 from ..speakers import ADULT, TARGET_CHILD, UNIDENTIFIED, Speaker, labelled
 from ..tagger import pieces_of
-from . import columns, times
-from .plain_text import typed_words
+from . import columns, plain_text, times
 
 NEEDS = "age_months and utterance"
 _MONTHS_IN_UNIT = {
@@ -66,9 +67,8 @@ def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
     rows = _filled_down(map(_Row, *values), has_speakers=bool(chosen["speaker"]))
     recordings: dict[tuple[str, int, str], Recording] = {}
     timed: dict[tuple, list[tuple[str, str]]] = defaultdict(list)
-    for line, age, (row, speaker) in zip(
-        table.index.tolist(), _ages(table, file), rows, strict=True
-    ):
+    months = _ages(table if chosen["classes"] else _ages_filled_down(table, chosen["child"]), file)
+    for line, age, (row, speaker) in zip(table.index.tolist(), months, rows, strict=True):
         key = (folded(row.child), age, language_code(row.language))
         if key not in recordings:
             part = f"{row.child} {age if age >= 0 else ''}".strip()
@@ -76,15 +76,10 @@ def read(table: DataFrame, file: str, selection: Selection) -> list[Recording]:
         recording = recordings[key]
         if row.onset:
             timed[key, row.recording].append((row.onset, row.offset))
-        check_characters(row.utterance, file, line)
-        if not recording.listens(speaker, selection):
-            continue
-        if _is_not_a_child(row.addressee):
-            recording.dropped["not addressed to a child"] += 1
-        else:
-            words = typed_words(row.utterance)
-            tokens = _tokens(words, row.lemmas, row.classes, f"{file}, line {line}")
-            recording.add(line, speaker, tokens, language=precode(row.utterance))
+        tagged = partial(_tokens, row.lemmas, row.classes, f"{file}, line {line}")
+        plain_text.hear(
+            recording, Line(line, speaker, row.utterance), selection, row.addressee, tagged
+        )
     for (key, _), spans in timed.items():
         recordings[key].seconds += times.seconds(spans)
     return list(recordings.values())
@@ -101,9 +96,19 @@ def _filled_down(rows: Iterable[_Row], has_speakers: bool) -> Iterator[tuple[_Ro
         yield row if row.child else row._replace(child=child), speaker
 
 
-def _is_not_a_child(addressee: str) -> bool:
-    """ACLEW codes an adult as A and a pet as P."""
-    return addressee.upper() in ("A", "P", "ADS") or labelled(addressee).is_adult
+def _ages_filled_down(table: DataFrame, child: str) -> DataFrame:
+    """Within one child's rows, and unless the table repeats ages: then a blank one is unknown."""
+    headings = list(_age_headings(list(table)).values())
+    is_blank = table[headings].isin(_DITTO).all(axis=1)
+    if not headings or not is_blank.any():
+        return table
+    names = table[child].map(folded) if child else Series("", table.index)
+    names = names.where(names != "").ffill().fillna("")
+    runs = (names != names.shift()).cumsum()
+    repeats = (table[headings] == table[headings].groupby(runs).shift()).all(axis=1)
+    if 2 * (repeats & ~is_blank).sum() >= (~is_blank).sum():
+        return table
+    return table.assign(**table[headings].mask(is_blank).groupby(runs).ffill().fillna(""))
 
 
 def _age_headings(names: list[str]) -> dict[float | None, str]:
@@ -175,7 +180,7 @@ def _speaker(who: str, child: str) -> Speaker:
     return UNIDENTIFIED if who.lower() in ages.MISSING else labelled(who)
 
 
-def _tokens(words: list[str], lemmas: str, classes: str, place: str) -> list[Token]:
+def _tokens(lemmas: str, classes: str, place: str, words: list[str]) -> Iterator[Token]:
     """Tags as `corpus export` writes them, where a contraction may take one for each part."""
     names = classes.lower().split()
     if unknown := [name for name in names if name not in _CLASSES]:
@@ -184,9 +189,9 @@ def _tokens(words: list[str], lemmas: str, classes: str, place: str) -> list[Tok
     stems = lemmas.split() or words
     sizes = [len(pieces_of(word)) if len(names) > len(words) else 1 for word in words]
     if not sum(sizes) == len(names) == len(stems):
-        return list(map(untagged, words))
+        return map(untagged, words)
     pieces = (Token("", stem, _CLASSES[name]) for stem, name in zip(stems, names, strict=True))
-    return [
+    return (
         joined(word, [next(pieces) for _ in range(size)])
         for word, size in zip(words, sizes, strict=True)
-    ]
+    )

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from lxml import etree
 from lxml.etree import _Element as Element
 
 from ...errors import ChildsimError, NotATranscript
 from .. import ages
+from ..chat_words import bare_word
 from ..corpus import UNKNOWN_AGE
+from ..files import parse_xml
 from ..languages import language_code
 from ..recording import Recording, Token, spelling, untagged
 from ..selection import Selection
 from ..speakers import TARGET_CHILD, Speaker, are_all_grown, target_child
 from . import mor, times
-from .chat_words import bare_word
 from .propbank import labelled_sentence
 
 _RETRACING = ("retracing", "false start")
@@ -23,7 +23,9 @@ _SUFFIX_MARKS = {"sfx": "-", "sfxf": "&"}
 
 
 def read(text: str, file: str, selection: Selection) -> list[Recording]:
-    root = _parse(text, file)
+    root = parse_xml(text, file)
+    if _tag(root) != "CHAT":
+        raise NotATranscript(f"{file} is not TalkBank XML: its root is not <CHAT>.")
     speakers = {
         element.get("id", ""): _participant(element, root.get("Date", ""), file)
         for element in root.iter("{*}participant")
@@ -54,23 +56,6 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
         heard = {spelling(turn.tokens) for turn in recording.turns}
         recording.labelled = [one for one in recording.labelled if spelling(one.tokens) in heard]
     return [recording]
-
-
-def _parse(text: str, file: str) -> Element:
-    # Without `huge_tree`, libxml2 refuses more than 256 levels.
-    parser = etree.XMLParser(
-        encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
-    )
-    try:
-        root = etree.fromstring(text.lstrip().encode(), parser)
-    except etree.XMLSyntaxError as error:
-        cause = " ".join(str(error.msg).split())
-        raise ChildsimError(f"{file}, line {error.lineno}: not valid XML ({cause}).") from None
-    if root.getroottree().docinfo.internalDTD is not None:
-        raise ChildsimError(f"{file} has a DOCTYPE, which may define entities. Remove it.")
-    if _tag(root) != "CHAT":
-        raise NotATranscript(f"{file} is not TalkBank XML: its root is not <CHAT>.")
-    return root
 
 
 def _tag(element: Element) -> str:

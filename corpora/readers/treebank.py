@@ -8,6 +8,7 @@ from conllu.exceptions import ParseException
 
 from ...errors import ChildsimError
 from .. import ages, dependencies
+from ..chat_words import bare_word
 from ..corpus import WordClass
 from ..files import column_name
 from ..languages import language_code
@@ -16,13 +17,13 @@ from ..selection import Selection, folded
 from ..speakers import ADULT, TARGET_CHILD, UNIDENTIFIED, Speaker, labelled
 from ..word_classes import classed, mor_class
 from . import columns
-from .chat_words import bare_word
 
 FORMAT = "CoNLL-U"
 _COLUMNS = 10
 _CHILD = ("child_name", "target_child_name", "target_child", "child")
 _AGE = ("child_age", "target_child_age", "speaker_age", "age_months")
 _LANGUAGE = ("language", "lang")
+_MOR_ITEM = re.compile(r"[^\t]*\t[\w:;]+\|\w")
 _KEY = re.compile(r"(?:^ *#|[\t|](?=[^\t\n]*$)) *([\w. -]{1,40})=", re.M)
 _KEY_OF_THE_CHILD = re.compile(r"^ *#([\w. -]{1,40})= *(?:CHI|Target_Child) *$", re.M)
 
@@ -95,6 +96,11 @@ def _blocks(text: str, file: str) -> Iterator[tuple[int, str]]:
         if line := line.strip():
             if line[0] != "#" and line.count("\t") != _COLUMNS - 1:
                 raise ChildsimError(f"{file}, line {number}: a word needs ten columns with tabs.")
+            if line[0] != "#" and _MOR_ITEM.match(line):
+                raise ChildsimError(
+                    f"{file}, line {number}: the second column holds a %mor item, where CoNLL-U "
+                    "has the word. Put the word there, and its lemma in the third."
+                )
             block.append(line)
             if len(block) > 2 * MAX_WORDS:  # room for comments and ranges
                 raise ChildsimError(
@@ -109,7 +115,7 @@ def _token(row: dict, language: str) -> Token:
     word = "" if row["upos"] == "PUNCT" else bare_word(row["form"])
     lemma = "" if row["lemma"] == "_" else "_".join(row["lemma"].split())
     features = row["feats"] or {}
-    tagged = mor_class(row["upos"])
+    tagged = mor_class("CCONJ" if row["upos"] == "CONJ" else row["upos"])  # as UD 1 wrote it
     if row["upos"] == "PART" or row["deprel"] == "compound:prt":
         tagged = WordClass.OTHER
     elif tagged == WordClass.PRONOUN and row["deprel"] in ("nmod:poss", "det", "det:poss"):

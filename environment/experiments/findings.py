@@ -39,6 +39,8 @@ def load_findings(designs: Sequence[Design], path: str | Path = PUBLISHED) -> pd
     ]:
         raise ChildsimError(f"{path}, line {line}: a finding needs its age_months and its n.")
     table["study"] = table["study"].where(table["study"] != "", table["design"])
+    spellings = table["study"].map(lambda name: " ".join(name.casefold().split()))
+    table["study"] = table["study"].groupby(spellings).transform("first")
     named = table["design"].where(table["design"] != "", table["study"])
     keys = _keys([design for design in designs if path != PUBLISHED or is_built_in(design)])
     found = [

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 
+from ...corpora.text import words_of
 from ...errors import ChildsimError, suggestion
 from ...parameter import DATA
 from ..heard import Heard, pieces
@@ -10,7 +11,6 @@ from ..world.files import Senses, World
 from ..world.hierarchy import NO_CONCEPT
 from .schema import Condition, Design, Scene
 from .scripts import ASKED, Script, Word, is_form_of
-from .text import words_of
 
 PRONOUNS = tomllib.loads((DATA / "pronouns.toml").read_text("utf-8"))
 PEOPLE = "people"

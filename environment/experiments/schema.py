@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from ...corpora.dialogue import scripted
 from ...corpora.languages import language_code
+from ...corpora.text import check_spaced, main_sentence, sentences_of, words_of
 from ...errors import suggestion
-from .text import main_sentence, sentences_of, words_of
 
 MOST_PARTICIPANTS, MOST_WORDS, MOST_DIALOGUE, MOST_CONDITIONS = 4, 30, 200, 500
 MOST_SENTENCES, MOST_TRIALS, LONGEST_MS = 40, 200, 120_000
@@ -118,12 +119,15 @@ class Condition(_Table):
 
     @property
     def heard_first(self) -> tuple[str, ...]:
-        return (*self.dialogue, *(self.familiarisation.speech if self.familiarisation else ()))
+        speech = self.familiarisation.speech if self.familiarisation else ()
+        return (*scripted(self.dialogue), *scripted(speech))
 
     def described(self) -> str:
         """Its sentence, in quotation marks, and what was heard first."""
         said = f"“{main_sentence(self.sentence, self.critical or self.ask)}”"
-        first = main_sentence(". ".join(self.heard_first))
+        first = max(
+            map(main_sentence, self.heard_first), key=lambda s: len(words_of(s)), default=""
+        )
         return _blanks_shown(said + f" after “{first}”" * bool(first))
 
     @model_validator(mode="after")
@@ -131,6 +135,7 @@ class Condition(_Table):
         where, words = f"condition '{self.name}'", words_of(self.sentence)
         if not words:
             raise ValueError(f"{where} has no words in its sentence")
+        check_spaced(sentences_of(self.sentence), where)
         for text in (self.sentence, *self.heard_first):
             if any(len(sentence) > MOST_WORDS for sentence in sentences_of(text)):
                 raise ValueError(f"{where} has a sentence over {MOST_WORDS} words")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from ...corpora.text import sentences_of, words_of
 from ...parameter import DATA, ParameterGroup, parameter
 from ..heard import Heard, pieces
 from .schema import Condition, Design
-from .text import sentences_of, words_of
 
 LANGUAGES = tomllib.loads((DATA / "constructions.toml").read_text("utf-8"))
 

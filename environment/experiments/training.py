@@ -1,17 +1,19 @@
 """What a training file may hold: sentences that a child hears, and cues that it loses."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
+from ...corpora.dialogue import adult_sentences
 from ...corpora.files import read_text, read_toml
+from ...corpora.text import check_spaced, words_of
 from ...errors import ChildsimError, within
 from ...parameter import ParameterGroup, parameter
 from ...validation import validate
 from ..selection import OLDEST, Month, Names
 from .schema import Texts
-from .text import sentences_of
 
 MOST_HEARINGS, MOST_PHASES = 1_000_000, 50
 
@@ -24,11 +26,6 @@ class Phase(ParameterGroup):
     times: int = parameter(1, "Hearings of each sentence, in all", low=1, high=MOST_HEARINGS)
     months: int = parameter(1, "Over which the hearings are spread", low=1, high=OLDEST)
     cues_off: Names = ()
-
-    @field_validator("sentences")
-    @classmethod
-    def _one_to_a_line(cls, texts: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(line for text in texts for line in text.splitlines() if sentences_of(line))
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
@@ -47,7 +44,11 @@ class Phase(ParameterGroup):
 
     @property
     def count(self) -> int:
-        return sum(len(sentences_of(line)) for line in self.sentences)
+        return len(self.sentences)
+
+    @cached_property
+    def spoken(self) -> list[list[str]]:
+        return list(map(words_of, self.sentences))
 
     @property
     def last_month(self) -> int:
@@ -102,5 +103,17 @@ def _phase(values: Any, folder: Path) -> Phase:
     if "file" in keys:
         if "sentences" in keys:
             raise ChildsimError("Give `sentences` or a `file` of them, not both.")
-        values["sentences"] = read_text(folder / str(values.pop(keys["file"])))
+        file = folder / str(values.pop(keys["file"]))
+        values["sentences"] = _sentences(read_text(file), file.name)
+    elif isinstance(typed := values.get(keys.get("sentences")), str | list):
+        lines = [typed] if isinstance(typed, str) else typed
+        if all(isinstance(line, str) for line in lines):
+            values[keys["sentences"]] = _sentences("\n".join(lines), "sentences")
     return validate(Phase, values)
+
+
+def _sentences(text: str, place: str) -> list[str]:
+    """As a corpus is read: without labels, and without the child's own lines."""
+    sentences = [sentence for _, sentence in adult_sentences(text, place)]
+    check_spaced(map(words_of, sentences), place)
+    return sentences

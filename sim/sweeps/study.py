@@ -24,7 +24,7 @@ COLUMNS_TAKEN = (
     "parameter first total cause recovered probe_set item untaught noise reaction_ms role_fit "
     "unmentioned word_fit more_actors probability refined as_noun as_verb taken_for "
     "answer mastered p25 median p75 trained untouched too_small corpus_margin difference_margin "
-    "size_effect"
+    "size_effect relapsed"
 )
 
 

@@ -9,6 +9,7 @@ from nbclient import NotebookClient
 
 import childsim
 from childsim.errors import ChildsimError
+from childsim.sim.model import ChildhoodModel
 
 DESIGN = "gertner-fisher-2012"
 TUTORIAL = Path(__file__).parents[2] / "examples" / "tutorial.ipynb"
@@ -113,3 +114,19 @@ def test_the_tutorial_runs_in_jupyter_and_stores_no_output(tmp_path):
     NotebookClient(book, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
     assert all(cell.outputs[-1].output_type == "execute_result" for cell in cells)
     assert "Cue weights" in cells[1].outputs[-1].data["text/html"]
+
+
+def test_an_interrupted_child_is_as_it_was_and_grows_on(monkeypatch):
+    child, twin = (childsim.raise_child(9, child=0) for _ in range(2))
+    speak = ChildhoodModel.speak_to
+
+    def interrupted(model, one):
+        speak(model, one)
+        if model.month == 11:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(ChildhoodModel, "speak_to", interrupted)
+        child.grow_to(12)
+    assert child.age == 9
+    assert child.grow_to(12).cue_weights().equals(twin.grow_to(12).cue_weights())

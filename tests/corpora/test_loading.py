@@ -100,7 +100,7 @@ def test_a_cached_corpus_opens_without_the_readers_libraries(cases):
     load([cases])
     script = (
         "import sys; from childsim.corpora.loading import load; load(sys.argv[1:]);"
-        "print({'pandas', 'lxml', 'HanTa', 'bs4'} & set(sys.modules))"
+        "print({'pandas', 'lxml', 'HanTa', 'chardet'} & set(sys.modules))"
     )
     output = subprocess.check_output([sys.executable, "-c", script, cases], text=True)
     assert output.strip() == "set()"
@@ -114,7 +114,7 @@ def test_a_cached_corpus_opens_without_the_readers_libraries(cases):
         ("a.zip", "Dear diary", "Cannot read the zip"),
         ("a.xlsx", b"PK\3\4\0", "Cannot read the workbook"),
         ("a.docx", b"PK\3\4\0", "not a text file"),
-        ("a.json", "{}", "known format"),
+        ("a.rtf", "{}", "known format"),
     ],
 )
 def test_what_is_no_corpus_is_refused(name, content, message, write):

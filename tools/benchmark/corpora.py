@@ -13,7 +13,7 @@ from zipfile import ZipFile
 from ..common import Figure, corpora, dense_pool, english_pool
 
 OURS = (
-    "import bs4.dammit, childsim.corpora.assembly, childsim.corpora.loading as loading",
+    "import chardet, childsim.corpora.assembly, childsim.corpora.loading as loading",
     "loading.load(paths)",
 )
 OURS_WITH_IMPORTS = ("", "from childsim.corpora.loading import load; load(paths)")

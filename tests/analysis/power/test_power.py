@@ -130,7 +130,7 @@ def test_what_an_untaught_child_does_too_gets_no_figure():
     trials = sat({("a", 21): 0.6, ("b", 21): 0.5}, spread=0)
     found = table(trials.assign(untaught=trials["expected"], role_fit=0.5), 16)
     assert found[["d", "power", "n_for_80"]].isna().all(axis=None)
-    assert "no power figure: a child who has heard no speech" in finding(found, "real")
+    assert "no power figure: a child who has heard no speech" in finding(found, "real", False)
 
 
 def test_a_control_that_the_model_cannot_read_still_serves_as_a_control():
@@ -143,7 +143,7 @@ def test_the_finding_sizes_the_largest_contrast():
     trials = sat({("a", 25): 0.55, ("b", 25): 0.56, ("c", 25): 0.48})
     found = table(trials, 16)
     n = int(found["n_for_80"].iloc[-1])
-    assert f"'b' against 'c' at 25 months, needs {n} " in finding(found, "real")
+    assert f"'b' against 'c' at 25 months, needs {n} " in finding(found, "real", False)
     assert last(trials, n)["power"] == pytest.approx(0.81, abs=0.04)
 
 
@@ -173,3 +173,11 @@ def test_the_command_crosses_ages_trials_and_sizes():
 def test_a_bad_plan_is_refused(option, value):
     with pytest.raises(ChildsimError, match=f"--{option} "):
         power("naigles-1990", 25, **{option: value})
+
+
+def test_conditions_with_one_right_answer_are_tested_against_chance():
+    planned = table(sat({("a", 25): 0.555, ("b", 25): 0.56}), 32)
+    fewest, most = sorted(planned.query("test == 'one-sample'")["n_for_80"])
+    said = finding(planned, "real", True)
+    assert f"against chance needs {fewest:.0f} to {most:.0f} children" in said and most < 40
+    assert "contrast" not in said and "Cao & Lewis" in said

@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 import childsim
-from childsim.analysis.report.privacy import for_others
+from childsim.analysis.privacy import for_others
+from childsim.analysis.report.page import page
 
 NAMES = "zelda", "quentin", "ottoline", "pemberton", "zel-2", "bloggs"
 
@@ -39,14 +40,37 @@ def shown(folder):
 def test_the_word_learner_shows_common_words_only(corpus, tmp_path, file):
     (corpus / "typed.txt").write_text("Pemberton is crying\n" * 3 + "The wug is crying\nof of of")
     results = childsim.learn_words(corpus / file)
-    assert "pemberton" in set(results.words["word"]) and "'wug'" in results.finding
-    assert "wug (noun)" in shown(results.save(tmp_path / "out"))
+    folder = results.save(tmp_path / "out")
+    assert {"pemberton", "wug"} <= set(results.words["word"]) & set(results.names["word"])
+    assert "wug" not in childsim.report(folder).read_text("utf-8") + results.finding
+    assert "pemberton" not in childsim.report(folder).read_text("utf-8").lower()
+    assert "pemberton" in childsim.report(folder, show_words=True).read_text("utf-8")
 
 
-def test_stored_words_that_do_not_mark_their_names_show_none(corpus, tmp_path):
+def test_a_word_that_the_user_typed_is_shown(tmp_path):
+    results = childsim.learn_words("The wug is crying")
+    assert "'wug'" in results.finding and "wug (noun)" in shown(results.save(tmp_path / "out"))
+
+
+def test_stored_words_and_their_finding_are_filtered_too(corpus):
     results = childsim.learn_words(corpus)
     stored = replace(results, tables={"words": results.words}, finding="2. The noun 'pemberton' is")
-    assert "word 1 (noun)" in shown(stored.save(tmp_path / "out"))
+    assert "pemberton" not in page(for_others(stored), []).lower()
+
+
+def test_a_run_shows_no_path_and_no_word_of_its_transcripts(corpus, tmp_path):
+    (doses := tmp_path / "ottoline.csv").write_text("child,utterances_per_month\nZelda,500")
+    (design := tmp_path / "quentin.toml").write_text(
+        'name = "own"\n[scenes]\na = { boy = "agent" }\nb = { girl = "agent" }\n[[conditions]]\n'
+        'name = "c"\nsentence = "Pembrton is gorping"\ntarget = "a"\nother = "b"'
+    )
+    settings = {"select.exclude": "Quentin*", "input.family_doses": doses}
+    results = childsim.run(
+        corpus=corpus, designs=design, children=1, months="8:9", settings=settings
+    )
+    assert "“pemberton”" in str(results.notes)
+    text = shown(results.save(tmp_path / "out"))
+    assert "“pembrton”" in text and tmp_path.name not in text
 
 
 @pytest.mark.parametrize(

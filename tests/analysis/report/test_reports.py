@@ -12,10 +12,10 @@ from bs4 import BeautifulSoup
 
 from childsim.analysis import trajectories
 from childsim.analysis.fitting import command as fit
+from childsim.analysis.privacy import for_others
 from childsim.analysis.replications import hastings1991
 from childsim.analysis.report import command as reports
 from childsim.analysis.report.page import page
-from childsim.analysis.report.privacy import for_others
 from childsim.analysis.words import command as words
 from childsim.errors import ChildsimError
 from childsim.sim.cohort import raise_cohort

@@ -1,8 +1,8 @@
 import pytest
 
 from childsim.corpora.loading import load
-from childsim.corpora.readers.plain_text import typed_words
 from childsim.corpora.selection import Selection
+from childsim.corpora.text import utterances
 from childsim.errors import ChildsimError
 
 
@@ -47,7 +47,7 @@ def test_a_stray_colon_is_speech(write, texts):
     ],
 )
 def test_a_transcribers_remarks_are_not_words(typed, spoken):
-    assert " ".join(typed_words(typed)) == spoken
+    assert " ".join(sum(utterances(typed), [])) == spoken
 
 
 def test_prose_among_transcripts_is_heard_only_when_asked_for(write, chat, texts):

@@ -114,7 +114,7 @@ def test_plain_text_is_an_utterance_a_line(write, texts):
 
 
 def test_a_table_without_a_header_is_not_taken_for_plain_text(write):
-    with pytest.raises(ChildsimError, match="looks like a table"):
+    with pytest.raises(ChildsimError, match="a table without its header"):
         load([write("a.txt", "18\tthe hen\n19\tthe goat\n")])
 
 

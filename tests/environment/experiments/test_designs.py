@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from childsim import ChildsimError
+from childsim.corpora.text import sentences_of
 from childsim.environment.experiments.designs import (
     builtin_designs,
     load_design,
@@ -14,7 +15,6 @@ from childsim.environment.experiments.designs import (
 from childsim.environment.experiments.findings import load_findings
 from childsim.environment.experiments.scripts import LabParameters
 from childsim.environment.experiments.stimuli import Stimuli
-from childsim.environment.experiments.text import sentences_of
 
 DESIGN = """
 name = "mine"

@@ -4,8 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ..recording import WORD_CACHE
-
+WORD_CACHE = 1 << 17
 UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx", "yy"})
 
 _BULLET = re.compile("\x15[^\x15]*\x15|[•·]\\d+_\\d+[•·]")
@@ -17,12 +16,28 @@ _NOT_A_WORD = re.compile(r"[&+#*]|0(?![\d.,]\d|\d)|\([\d.:]*\)|-\W")
 _INSIDE_A_WORD = re.compile(r"↫[^↫]*↫|[@$].*|[ˈˌːἩΫ]")
 _VERBATIM = re.compile(r"\d+(?:[.,:]\d+)+|\w/\w")
 _COMMA = re.compile(r"[,;„‡](?=\D)")
+_SWITCHED = re.compile(r"(\S+)@s(?![a-z])")
+_PLAIN = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    dict.fromkeys("。｡।॥۔։።", ". ")
+    | dict.fromkeys("，、､،", ", ")
+    | {"؟": "? ", "؛": "; ", "\u3000": " "}
+)
+
+
+def plain_punctuation(text: str) -> str:
+    """Full-width signs, and other scripts' stops and commas, as their ASCII counterparts."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def switched_words(line: str) -> frozenset[str]:
+    """Those that `@s` marks as another language's."""
+    return frozenset(map(bare_word, _SWITCHED.findall(line) if "@s" in line else ()))
 
 
 def spoken_words(line: str) -> tuple[list[str], set[int]]:
     """The words, and the places of those that `[e]` keeps off the %mor tier."""
     if "\x15" in line or not line.isascii():
-        line = _BULLET.sub(" ", line)
+        line = plain_punctuation(_BULLET.sub(" ", line))
     if "," in line:
         line = _COMMA.sub(" ", line)
     if "[" not in line:
