@@ -29,6 +29,7 @@ PUBLIC_FILES = ("worlds/*.toml", "seeds/*.toml", "caregiver/lexicon.toml", "gram
 TYPED = {
     "conditions": ("design", "condition", "label", "sentence", "target", "other"),
     "design_words": ("design", "word"),
+    "trials": ("item",),
     "power": ("condition", "versus"),
     "training": ("outcome",),
     "predictions": ("study", "finding"),
@@ -62,7 +63,7 @@ class Privacy:
 
     def __init__(self, results: Results, show_words: bool = False) -> None:
         self.results, self.show_words = results, show_words
-        self.typed = forms_in(" ".join(_typed(results)))
+        self.typed = with_stems(" ".join(_typed(results)))
         self.cells, self.config = (
             results.tables.get("cells", pd.DataFrame()),
             flatten(results.config),
@@ -93,7 +94,7 @@ class Privacy:
 
     def text(self, prose: str, typed: str = "") -> str:
         """Notes and findings put any word that is not their own in quotation marks."""
-        own = forms_in(typed)
+        own = with_stems(typed)
 
         def quotation(quoted: re.Match[str]) -> str:
             inside = WORD.sub(
@@ -166,6 +167,12 @@ def forms_in(text: str) -> frozenset[str]:
     return frozenset(form for word in words for form in pieces(word))
 
 
+def with_stems(typed: str) -> frozenset[str]:
+    """Whoever typed "stiping" may see "stip" and "stipe"."""
+    starts = {form[:end] for form in forms_in(typed) for end in range(1, len(form) + 1)}
+    return frozenset(starts | {f"{start}e" for start in starts})
+
+
 @cache
 def public_words() -> frozenset[str]:
     """Those of the word lists that are shipped, and the project's own names for things."""
@@ -187,10 +194,11 @@ def _strings(value: Any) -> Iterator[str]:
 
 
 def _typed(results: Results) -> Iterator[str]:
+    yield from (note for note in results.notes if note.endswith("was taken for a sentence."))
     for name, columns in TYPED.items():
-        if name in results.tables or (name in results.parquet and results.parquet[name].is_file()):
-            table = getattr(results, name)
-            yield from (str(cell) for c in columns if c in table for cell in table[c].unique())
+        is_stored = name == "design_words" and name in results.parquet  # a sweep's
+        table = getattr(results, name) if is_stored else results.tables.get(name, {})
+        yield from (str(cell) for c in columns if c in table for cell in table[c].unique())
 
 
 @cache

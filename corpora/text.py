@@ -20,7 +20,8 @@ _STOP = re.compile(
     r"|(?P<stop>[.!?;]+)(?P<quote>[\"'”’»」』]*)(?=\s|[^\W\d_][^\s.]|(?<!\.)[^\W\d_])"
 )
 _BREAK = re.compile(
-    r"(\[[^\[\]]*\])|[—–…]|(?<=\w\w)/|--+|\.{2,}|[.!?](?=[^\W\d]{2})|(?<!\S)[*#@$+-]{1,3}(?=\w)"
+    r"(\[[^\[\]]*\])|[—–…]|(?<=\w\w)/|(?<=[^\W\d])/(?=\d|\w\w)|--+|\.{2,}"
+    r"|[.!?](?=[^\W\d]{2})|(?<!\S)[*#@$+-]{1,3}(?=\w)"
 )
 # Thai, Lao, Burmese, Khmer, kana and Han, which are written without spaces.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")

@@ -47,8 +47,8 @@ def _parse(text: str, raised: Upbringing, design: Design) -> Parse:
 
 
 def _bare(taught: Sequence[str]) -> Design:
-    condition = {"name": "typed", "sentence": "_", "target": "none", "other": "none"}
-    scenes = {"none": {"_": {"part": "shown", "new": True}}}
+    condition = {"name": "typed", "sentence": "blank", "target": "none", "other": "none"}
+    scenes = {"none": {"blank": {"part": "shown", "new": True}}}
     return Design.model_validate(
         {"name": "typed", "taught": taught, "scenes": scenes, "conditions": [condition]}
     )

@@ -21,7 +21,7 @@ from ...parameter import ParameterGroup
 from ...sim.config import flatten
 from ...sim.results import Results
 from ...validation import validate
-from ..privacy import forms_in, public_words
+from ..privacy import forms_in, public_words, with_stems
 from .typed_sentences import TYPED, Line, parse_all, typed_sentences
 
 LEARNERS = {"default": {}, "hastings1991": STRICT}
@@ -68,7 +68,7 @@ def learn_words(
     typed = {line.sentence for line in lines or () if line.file == TYPED}
     if typed:
         tables["sentences"] = pd.DataFrame({"sentence": sorted(typed)})
-    shown = public_words() | forms_in(" ".join(typed))
+    shown = public_words() | with_stems(" ".join(typed))
     names = {entry.word for entry in entries if not forms_in(entry.word) <= shown}
     withheld = pd.DataFrame({"word": sorted(names)}, dtype=str)
     if names:

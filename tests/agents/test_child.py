@@ -94,6 +94,6 @@ def test_any_text_is_heard_or_refused(grown, text):
         grown.hear(text)
         assert np.isfinite(list(grown.learner.cue_weights().values())).all()
     except ChildsimError as error:
-        assert "no words" in str(error)
+        assert "no words" in str(error) or "no spaces" in str(error)
     finally:
         grown.learner = original

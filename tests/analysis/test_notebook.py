@@ -129,4 +129,4 @@ def test_an_interrupted_child_is_as_it_was_and_grows_on(monkeypatch):
         patch.setattr(ChildhoodModel, "speak_to", interrupted)
         child.grow_to(12)
     assert child.age == 9
-    assert child.grow_to(12).cue_weights().equals(twin.grow_to(12).cue_weights())
+    assert child.grow_to(12).cues().equals(twin.grow_to(12).cues())

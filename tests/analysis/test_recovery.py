@@ -78,3 +78,8 @@ def test_the_design_in_another_word_order_still_measures_recovery():
     assert measures_recovery([reordered])
     recast = {**reordered.scenes, "causal": Scene.model_validate({"boy": "agent"})}
     assert not measures_recovery([reordered.model_copy(update={"scenes": recast})])
+
+
+def test_a_child_who_errs_again_at_the_end_has_relapsed():
+    ages = recovery_ages(trials("errre", "errrr", "eeeee"))
+    assert ages["relapsed"].tolist() == [True, False, False]

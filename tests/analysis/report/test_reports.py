@@ -158,16 +158,21 @@ def test_users_words_stay_text_and_their_folders_stay_private(described, tmp_pat
     assert AWKWARD in figures.get("looking", figures.get("means"))
     html = (tmp_path / "out" / "report.html").read_text("utf-8")
     assert "<script" not in html and "Bloggs" not in html and str(tmp_path) not in html
-    assert "See mine.toml, and eve.cha: a/b." in html
-    assert parameter_rows(html)["designs"] == ["mine.toml", "set by you"]
+    assert "See design 1, and a file: a/b." in html
+    assert parameter_rows(html)["designs"] == ["design 1", "set by you"]
 
 
 def test_the_levels_of_a_study_lose_their_folders_and_stay_distinct():
     levels = ["built-in", "/home/Jo B/old/Eve", "/home/Jo B/new/Eve", r"C:\Jo B\Ann, /x/Jo B/Bo"]
     cells = pd.DataFrame({"designs": levels})
     shown = for_others(Results("sweep", {"cells": cells}, f"Best: designs = {levels[2]}."))
-    assert shown.cells["designs"].tolist() == ["built-in", "Eve", "Eve (2)", "Ann, Bo"]
-    assert shown.finding == "Best: designs = Eve (2)."
+    assert shown.cells["designs"].tolist() == [
+        "built-in",
+        "design 1",
+        "design 2",
+        "design 3, design 4",
+    ]
+    assert shown.finding == "Best: designs = design 2."
 
 
 def test_one_child_for_one_month(described, tmp_path):
@@ -191,7 +196,7 @@ def test_a_plug_in_learner(described, tmp_path):
     figures = drawn(described(LITTLE, learner=f"{tmp_path}/own.py:First", **options), tmp_path)
     assert "age of recovery is" not in figures["recovery"] and "cues" not in figures
     html = (tmp_path / "out" / "report.html").read_text("utf-8")
-    assert parameter_rows(html)["learner"][0] == "own.py:First"
+    assert parameter_rows(html)["learner"][0] == "learner 1"
 
 
 def test_a_session_shows_every_condition_beside_the_children(described, tmp_path):

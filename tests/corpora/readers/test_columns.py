@@ -34,7 +34,7 @@ def test_columns_are_chosen_by_what_they_hold(content, write, texts):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("age,source,text\n18,MOT,the hen\n18,CHI,hen", "column 'source' seems to say who"),
+        ("age,origin,text\n18,MOT,the hen\n18,CHI,hen", "column 'origin' seems to say who"),
         ("age,who,kind,text\n18,Ann,Adult,the hen\n18,Bo,Child,hen", "column 'kind' seems"),
         ("age,speaker,text\n18,M,the hen\n18,C,hen", "cannot tell .* C, M"),
         ("age,words,said\n18,3,the hen pecks", "'words' holds numbers"),

@@ -99,3 +99,9 @@ def test_findings_may_be_saved_with_semicolons_and_decimal_commas(write):
     assert row[["condition", "month", "mean", "n"]].tolist() == ["conjoined", 25, 0.41, 12]
     with pytest.raises(ChildsimError, match="line 4: mean is '41'"):
         load_findings(designs, write(text.replace("0,41", "41"), "f.csv"))
+
+
+def test_too_many_items_are_counted(write):
+    items = "".join(f'[[items]]\nverb = "v{number}"\n' for number in range(501))
+    with pytest.raises(ChildsimError, match="'items' has 501 entries, over the limit of 500"):
+        load_design(write(DESIGN + items))

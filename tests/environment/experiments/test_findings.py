@@ -49,3 +49,9 @@ def test_each_design_agrees_with_its_rows_on_the_response_and_the_adults_answer(
         (condition,) = (c for c in design.conditions if c.name == row.condition)
         assert (design.response, condition.adult) == (written.response, written.adult_answer)
         assert design.topic == written.topic or pd.isna(written.mean)
+
+
+def test_one_study_is_one_however_it_is_spelled(tmp_path):
+    rows = "study,condition,age_months,mean,n\nMy Lab,a,21,.5,8\nmy  lab,b,21,.6,8\nOther,a,21,.5,8"
+    (file := tmp_path / "findings.csv").write_text(rows)
+    assert load_findings([], file)["study"].tolist() == ["My Lab", "My Lab", "Other"]
