@@ -23,7 +23,7 @@ from ..sim.config import BUILT_IN_LEARNERS, PATH_KEYS, Config, flatten
 from ..sim.results import Results
 
 WITHHELD = "…"
-PUBLIC_TABLES = {"human/cdi_words.csv": "word", "animacy.csv": "noun"}
+PUBLIC_TABLES = {"human/cdi_words.csv": "word", "animacy.csv": "noun", "topics.csv": "topic"}
 PUBLIC_FILES = ("worlds/*.toml", "seeds/*.toml", "caregiver/lexicon.toml", "grammars/*.toml")
 # The tables and columns that repeat what the user typed.
 TYPED = {
