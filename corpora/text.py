@@ -17,7 +17,7 @@ _ASIDE = re.compile(
 _BRACED = re.compile(r"(?<!&)\{[^{}]*\}")
 _STOP = re.compile(
     r"\[[^\[\]]*\]|<[^<>]*>|\.{2,}|&\S+"  # no sentence ends within these
-    r"|(?P<stop>[.!?;]+)(?P<quote>[\"'”’»」』]*)(?=\s|[^\W\d_][^\s.]|(?<!\.)[^\W\d_])"
+    r"|(?<![.!?;])(?P<stop>[.!?;]++)(?P<quote>[\"'”’»」』]*)(?=\s|[^\W\d_][^\s.]|(?<!\.)[^\W\d_])"
 )
 _BREAK = re.compile(
     r"(\[[^\[\]]*\])|[—–…]|(?<=\w\w)/|(?<=[^\W\d])/(?=\d|\w\w)|--+|\.{2,}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...errors import ChildsimError, NotATranscript
 from ..chat_words import plain_punctuation
-from ..dialogue import EXPORT, Line, attributed
+from ..dialogue import EXPORT, Line, checked, turns_in
 from ..recording import Recording
 from ..selection import Selection
 from ..speakers import ADULT, UNIDENTIFIED, labelled
@@ -31,15 +31,17 @@ class Cue(NamedTuple):
 def read(text: str, file: str, selection: Selection) -> list[Recording]:
     import webvtt
 
-    timings = [number for number, line in enumerate(text.split("\n"), 1) if TIMING.match(line)]
+    rows = [*text.split("\n"), ""]
+    timings = [n for n, row in enumerate(rows, 1) if TIMING.match(row) and rows[n]]
     form = "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
     try:
-        captions = webvtt.from_string(text.lstrip(), format=form).captions
+        read = webvtt.from_string(text.lstrip(), format=form)
+        captions = [caption for caption in read.captions if caption.lines]
     except webvtt.WebVTTError:
         captions = []
     if not captions or len(captions) != len(timings):
         raise ChildsimError(
-            f"{file}, line {timings[0] if timings else 1}: {len(captions):,} of {len(timings):,} "
+            f"{file}: {len(captions):,} of {len(timings):,} "
             "cues can be read. Each needs a line such as 00:00:01,000 --> 00:00:02,500, its text, "
             "and an empty line after it."
         )
@@ -49,7 +51,7 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
         earlier, shown = shown, [_TAG.sub("", own) for own in caption.lines]
         new = [own for own in caption.lines if not (repeats and _TAG.sub("", own) in earlier)]
         parts += [(number + 1, caption, *voiced) for own in new for voiced in _voices(own)]
-    lines = attributed([(number, said) for number, *_, said in parts])
+    lines = checked([(number, said) for number, *_, said in parts], file)
     cues, voice = [], UNIDENTIFIED if _VOICE.search(text) else None
     for (_, caption, named, _), line in zip(parts, lines, strict=True):
         voice = labelled(named) if named else voice
@@ -95,7 +97,7 @@ def _voices(line: str) -> Iterator[tuple[str, str]]:
     parts = ["", *_VOICE.split(line)]
     for name, said in zip(parts[::2], parts[1::2], strict=True):
         if (said := plain_punctuation(html.unescape(_TAG.sub("", said)))).strip() or name:
-            yield name.strip(), said
+            yield from ((name.strip(), turn) for turn in turns_in(said))
 
 
 def _recorded(cues: list[Cue], file: str, form: str, selection: Selection) -> list[Recording]:

@@ -61,7 +61,7 @@ def choose(table: "DataFrame", file: str) -> dict[str, str]:
 
 def _speech(table: "DataFrame", cells: dict[str, list[str]], file: str) -> str:
     named = for_speech(list(cells))
-    worded = [name for name in named if _holds_words(cells[name])]
+    worded = [name for name in named if holds_words(cells[name])]
     if not worded:
         raise NotATranscript(
             f"{file}: the column '{named[0]}' holds numbers, identifiers or nothing, not speech. "
@@ -100,7 +100,7 @@ def _speaker(cells: dict[str, list[str]], file: str) -> str:
     return named[0] if named else ""
 
 
-def _holds_words(cells: list[str]) -> bool:
+def holds_words(cells: list[str]) -> bool:
     return bool(cells) and _mostly(lambda cell: not _NUMBER_OR_ID.fullmatch(cell), cells)
 
 

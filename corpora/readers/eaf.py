@@ -8,7 +8,7 @@ from ...errors import ChildsimError
 from ..files import parse_xml
 from ..recording import Recording
 from ..selection import Selection
-from . import elan
+from . import columns, elan
 
 
 def read(text: str, file: str, selection: Selection) -> list[Recording]:
@@ -18,14 +18,15 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
 def _annotations(root: Element, file: str) -> Iterator[elan.Annotation]:
     """A tier below a tier of speech, such as its words or its translation, is not speech again."""
     tiers = {tier.get("TIER_ID", ""): tier for tier in root.iter("TIER")}
+    named = {
+        name for name, tier in tiers.items() if elan.speaker_of(name, tier.get("PARTICIPANT", ""))
+    }
     speech = {
-        name
-        for name, tier in tiers.items()
-        if elan.speaker_of(name, tier.get("PARTICIPANT", "")) and "".join(tier.itertext()).strip()
+        name for name in named if columns.holds_words("".join(tiers[name].itertext()).split())
     }
     spans = _spans(root)
     for name, tier in tiers.items():
-        if name in speech and not speech.isdisjoint(_ancestors(tier, tiers)):
+        if name in named and (name not in speech or speech & _ancestors(tier, tiers)):
             continue
         for one in tier.iter("ALIGNABLE_ANNOTATION", "REF_ANNOTATION"):
             if (span := spans.get(one.get("ANNOTATION_ID", ""))) is None:

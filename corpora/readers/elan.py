@@ -13,7 +13,7 @@ from ..dialogue import Line
 from ..files import SEPARATORS, column_name, find_header, table_rows
 from ..recording import Recording
 from ..selection import Selection
-from ..speakers import ADULT, Speaker, is_a_role, labelled
+from ..speakers import ADULT, UNIDENTIFIED, Speaker, is_a_role, labelled
 from . import columns, plain_text, times
 
 FORMAT = "ELAN"
@@ -63,13 +63,24 @@ def _recording(
     recording = Recording(file, FORMAT, "", UNKNOWN_AGE, "", part)
     recording.seconds = times.seconds((one.onset, one.offset) for one in annotations)
     addressees = {
-        (one.onset, one.offset): one.text for one in annotations if _ADDRESSEES.search(one.tier)
+        (one.onset, one.offset, column_name(owner)): one.text
+        for one in annotations
+        if _ADDRESSEES.search(one.tier)
+        for owner in (_ADDRESSEES.sub("", one.tier), one.participant)
+        if column_name(owner) or not column_name(_ADDRESSEES.sub("", one.tier) + one.participant)
     }
+    speakers = {
+        own: speaker_of(*own) for own in {(one.tier, one.participant) for one in annotations}
+    }
+    if set(speakers.values()) - {None, ADULT}:  # beside named speakers, "default" may be anyone
+        speakers = {own: UNIDENTIFIED if who == ADULT else who for own, who in speakers.items()}
     lines = sorted(one.line for one in annotations)  # a file goes tier by tier, and talk by time
     annotations.sort(key=lambda one: times.time(one.onset) or 0)
     for line, one in zip(lines, annotations, strict=True):
-        if speaker := speaker_of(one.tier, one.participant):
-            addressee = addressees.get((one.onset, one.offset), "")
+        if speaker := speakers[one.tier, one.participant]:
+            owners = map(column_name, (one.tier, speaker.code, one.participant, ""))
+            coded = (addressees.get((one.onset, one.offset, owner)) for owner in owners)
+            addressee = next(filter(None, coded), "")
             plain_text.hear(recording, Line(line, speaker, one.text), selection, addressee)
         else:
             recording.dropped["on a tier that is not speech"] += 1

@@ -169,4 +169,4 @@ def _read_table(text: str, file: str, selection: Selection) -> list[Recording]:
             f"{file} is Datavyu's export, whose codes differ from lab to lab. Name the column of "
             "speech 'utterance' and that of who speaks 'speaker', with roles such as MOT and CHI."
         )
-    raise NotATranscript(f"{file} has no header row with the columns {spreadsheet.NEEDS}.")
+    raise NotATranscript(f"{file} has no header row with the columns {spreadsheet.NEEDS}. {EXPORT}")

@@ -111,3 +111,20 @@ def test_code_pages_are_read_and_not_taken_for_english(encoding, said, tmp_path,
     (file := tmp_path / "a.csv").write_bytes(f"age_months,utterance\n19,{said}".encode(encoding))
     assert texts(speech := read([file])) == [said]
     assert speech.transcripts[0].language != "eng"
+
+
+@pytest.mark.parametrize(
+    ("content", "heard"),
+    [
+        ("MOT: Yes.\nCHI [crying]: no\nMOT:10 ducks\nCHI:2 pig", "Yes|10 ducks"),
+        ("MOT: A dog. CHI: doggy. MOT: Yes.", "A dog|Yes"),
+        ("2021-05-03 10:01:05 CHI: dog\n[5/3/21, 10:01 AM] Mother: Yes", "Yes"),
+        ("2 dogs are here.\n3 cats are there.", "2 dogs are here|3 cats are there"),
+        ("MOT: Once.\nBear said: who?\nShe ran.", "Once|Bear said who|She ran"),
+        ("A visit\nMother: 00:01:07 Yes. #00:01:09-3#\n%com: she points", "Yes"),
+        ("E is for egg.\nF is for fish.", "E is for egg|F is for fish"),
+        ("a hen\n" * 9 + "Mommy: come\nRemember: no\nyes", "a hen|" * 9 + "come|Remember no|yes"),
+    ],
+)
+def test_speech_is_told_from_its_labels(content, heard, write, texts):
+    assert texts(read([write("a.txt", content)])) == heard.split("|")

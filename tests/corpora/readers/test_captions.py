@@ -41,6 +41,10 @@ def test_a_voice_names_the_speaker_and_a_sentence_runs_over_cues(write, texts):
     assert texts(speech) == HEARD and speech.transcripts[0].seconds == 5
 
 
+def test_an_empty_cue_is_passed_over(write, texts):
+    assert texts(load([write("a.srt", srt(HEARD[0], "", HEARD[1]))])) == HEARD
+
+
 def test_cues_without_punctuation_stay_apart(write, texts):
     speech = load([write("a.srt", srt(*HEARD))])
     assert texts(speech) == HEARD and "name no speakers" in str(speech.notes)
@@ -71,6 +75,7 @@ def test_one_recording_in_all_of_whispers_formats_is_heard_once(write, texts):
     [
         ("a.srt", srt("a hen", "it pecks").replace("01,000 -->", "01,000 ->"), "1 of 2 cues"),
         ("a.json", '{"segments": [{"text": "a hen"', "line 1: not valid JSON"),
+        ("a.srt", srt("MOT A hen.", "CHI hen."), "no colon"),
         ("a.json", '{"results": []}', "not Whisper's JSON"),
     ],
 )
