@@ -36,7 +36,9 @@ Children = Annotated[int | None, Option(metavar="N", help="Size of the cohort. D
 Months = Annotated[str | None, Option(metavar="A:B", help="First and last month. Default: 8:36.")]
 Designs = Annotated[
     list[str] | None,
-    Option("--design", metavar="NAME|FILE", help="Repeatable. Default: every built-in design."),
+    Option(
+        "--design", metavar="NAME|FILE|all", help="Repeatable. Default: all, or for `run` a few."
+    ),
 ]
 Seed = Annotated[int | None, Option(metavar="S", help="Fixes every random draw. Default: 1.")]
 Settings = Annotated[

@@ -2,35 +2,62 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, TypeVar, cast
+from zlib import crc32
 
-from numba import njit, types
-from numba.core.caching import FunctionCache
+import numpy as np
+from numba import njit
+from numba.core.errors import NumbaError
+from numba.extending import overload
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., object])
+_OPTIONS = {
+    "_nrt": False,  # no kernel allocates, and counting references to arrays would halve the speed
+    "forceinline": True,
+    "error_model": "numpy",
+    "fastmath": {"reassoc", "contract"},
+}
 
 
-class _ForgivingCache(FunctionCache):
-    """A file that is damaged or cannot be written is a miss. Numba's own cache would raise."""
+def compiled(function: Function) -> Function:
+    """It can be called from Python or from another kernel. A cache that fails is only a miss."""
+    function.__qualname__ += f"_{_source_checksum():08x}"
+    kernel = None
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal kernel
         try:
-            return super().load_overload(sig, target_context)
-        except Exception:  # unpickling damaged bytes can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
+            kernel = kernel or njit(function, cache=True, nogil=True, **_OPTIONS)
+            return kernel(*arguments)
+        except (NumbaError, IndexError, MemoryError):
+            raise
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(Exception):
+                cast(Any, kernel).recompile()  # which empties its cache, for the next run
+            kernel = njit(function, nogil=True, **_OPTIONS)
+            return kernel(*arguments)
 
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(sig, data)
+    overload(call, jit_options=_OPTIONS, strict=False)(lambda *_: function)
+    return cast(Function, call)
 
 
-def cached_kernel(function: Callable[..., Any], **options: Any) -> Any:
-    kernel = njit(nogil=True, **options)(function)
-    with suppress(RuntimeError):  # no folder can be written, so each process compiles anew
-        kernel._cache = _ForgivingCache(function)
-    # Numba would compile it again for each constant that another kernel passes to it.
-    template = kernel.get_call_template
-    kernel.get_call_template = lambda given, named: template(
-        tuple(map(types.unliteral, given)), named
-    )
-    return kernel
+@cache
+def _source_checksum() -> int:
+    """Numba's cache watches only a kernel's own file, and would miss an edit to a kernel or a
+    constant that it imports. So the cache is named after all that it could import."""
+    package = Path(__file__).parent
+    files = [*package.glob("agents/**/*.py"), *package.glob("environment/**/*.py")]
+    return crc32(b"".join(map(Path.read_bytes, sorted(files))))
+
+
+@compiled
+def uniform(state: NDArray[np.uint64]) -> float:
+    """The next of a stream of numbers from 0 to 1 (SplitMix64)."""
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = (state[0] ^ (state[0] >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64(bits >> np.uint64(11)) / 2.0**53

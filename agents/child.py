@@ -10,8 +10,8 @@ from ..corpora.dialogue import scripted
 from ..corpora.text import check_spaced, sentences_of
 from ..environment.heard import pieces
 from ..errors import ChildsimError
-from .child_learner import ChildLearner
 from .learner import Learner
+from .mind.child_learner import ChildLearner
 
 MOST_SAID = 1_000_000  # sentences in one call of `hear`
 

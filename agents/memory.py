@@ -1,103 +1,76 @@
 """What a child remembers of each word form ("eating"), and in its entry for each word ("eat")."""
 
-from typing import Any
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-
-from .compiled import CACHE_LINE, compiled
-from .vectors import Vector, vector
 
 OTHER, NOUN, VERB, CONJUNCTION = range(4)
 KINDS = ("other", "noun", "verb")
 AGENT, PATIENT, NEITHER = range(3)  # a noun's roles, which are also the slots of a verb
 ROLES = ("agent", "patient", "neither")
-
-CLASSES = 80  # distributional classes, each of one kind
-CATEGORIES = 24  # the most kinds of thing that seed nouns may name
-LONGEST = 64  # words of an utterance that are analysed
-SHORT = 16  # words: so many are written at once, and the next utterance overwrites any spare ones
 NONE = -1
 
+MOST_CLASSES = 80
+CATEGORY_BLOCK = 24  # room for categories comes in blocks, since each size is compiled anew
 
-def _record(*fields: Any) -> np.dtype[np.void]:
-    """In whole cache lines. What every hearing needs comes first, and vectors last."""
-    packed = np.dtype(list(fields), align=True)
-    spare = -packed.itemsize % CACHE_LINE
-    place = next(n for n, field in enumerate(fields) if packed[field[0]].itemsize >= CACHE_LINE)
-    return np.dtype([*fields[:place], ("spare", "u1", spare), *fields[place:]], align=True)
-
-
-FORM = _record(
-    ("heard", "f4"),
-    ("entry", "u4"),
-    ("ending", "u4"),
-    ("rank", "u4"),  # among the input's forms, commonest first
-    ("context", "u4"),  # what it is to its neighbours: itself if common, else its class
-    ("as_noun", "f4"),
-    ("bareness", "f4"),  # as a noun, how often it opens the utterance or follows a verb
-    ("before_nouns", "f4"),
-    ("bareness_after", "f4"),  # the mean bareness of the nouns that follow it
-    ("between_nouns", "f4"),
-    ("likeness", "f4"),  # the mean likeness of the nouns on its two sides
-    ("joining", "f4"),  # its strength as a conjunction
-    ("membership", "f4", CLASSES),  # the share of its hearings in each class
+FORM = np.dtype(
+    [
+        ("entry", "u4"),
+        ("ending", "u4"),
+        ("rank", "u4"),  # among the input's forms, commonest first
+        ("given", "u4"),  # NOUN or VERB for a seed word, and else OTHER
+        ("as_noun", "f8"),
+        ("bare", "f8"),  # of those hearings, when it opened the utterance or followed a verb
+        ("before_nouns", "f8"),
+        ("before_bare", "f8"),  # the summed bareness of those nouns
+        ("between_nouns", "f8"),
+        ("likeness", "f8"),  # summed, of the nouns on its two sides
+        ("joining", "f8"),  # its strength as a conjunction
+        ("class_counts", "f4", MOST_CLASSES),
+    ],
+    align=True,
 )
 
-ENTRY = _record(
-    ("known", "f4"),  # the probability that the word is recognised
-    ("odds", "f4"),
-    ("rank", "i4"),  # among the input's words, or NONE
-    ("hearings", "f4"),
-    ("analysed", "f4"),  # the hearings that the analysed ones stand for
-    ("log_lengths", "f4"),  # summed over the utterances that it was analysed in
-    ("as_last", "f4"),
-    ("as_noun", "f4"),
-    ("as_verb", "f4"),
-    ("concept", "i4"),  # the given meaning of a seed word, or NONE
-    ("is_seed_noun", "?"),
-    ("is_pronoun", "?"),
-    ("animate", "f4"),
-    ("inanimate", "f4"),
-    ("roles", "f4"),  # the times that it was given a role
-    ("acting", "f4"),  # of those, as the agent
-    ("slots_filled", "f4"),
-    ("uses", "f4"),  # as the verb of a proposition
-    ("filled", "f4", 3),
-    ("pronoun_fillers", "f4", (3, 2)),  # animate and inanimate
-    ("constraints", "i4", 3),  # given with a seed verb
-    ("last_nouns", "i4", 2),  # the agent and patient of its latest transitive use
-    ("last_animate", "f4", 2),
-    ("subject_stays", "f4"),  # "she ate it", then "she ate"
-    ("object_returns", "f4"),  # "she broke it", then "it broke"
-    ("belief", "f4", CATEGORIES),
-    ("slot_fit", "f4", CATEGORIES),  # summed likelihood ratios, from the slots that it filled
-    ("fillers", "f4", (3, CATEGORIES)),
-    ("analogy", "f4", CATEGORIES),  # likelihoods, from its neighbours
-)
 
-# These grow a hearing at a time, which a single can no longer do once it holds some millions.
-SUMS = (
-    *("analysed", "log_lengths", "as_last", "as_noun", "as_verb", "roles", "acting", "uses"),
-    *("slots_filled", "slot_fit", "filled", "fillers", "pronoun_fillers"),
-    *("subject_stays", "object_returns"),
-)
-MOST_SUMMED = 1e6  # hearings
+@cache
+def entry_type(categories: int) -> np.dtype[np.void]:
+    room = -(-categories // CATEGORY_BLOCK) * CATEGORY_BLOCK
+    return np.dtype(
+        [
+            ("known", "f8"),  # the probability that the word is recognised
+            ("odds", "f8"),
+            ("animate", "f8"),
+            ("inanimate", "f8"),
+            ("rank", "i4"),  # among the input's words, or NONE
+            ("concept", "i4"),  # the given meaning of a seed word, or NONE
+            ("is_seed_noun", "?"),
+            ("is_pronoun", "?"),
+            ("constraints", "i4", 3),  # given with a seed verb
+            ("hearings", "f8"),
+            ("log_lengths", "f8"),  # summed over the utterances that it was heard in
+            ("as_last", "f8"),
+            ("as_noun", "f8"),
+            ("as_verb", "f8"),
+            ("roles", "f8"),  # the times that it was given a role
+            ("acting", "f8"),  # of those, as the agent
+            ("slots_filled", "f8"),
+            ("uses", "f8"),  # as the verb of a proposition
+            ("filled", "f8", 3),
+            ("pronoun_fillers", "f8", (3, 2)),  # animate and inanimate
+            ("last_nouns", "i4", 2),  # the agent and patient of its latest transitive use
+            ("last_animate", "f8", 2),
+            ("subject_stays", "f8"),  # "she ate it", then "she ate"
+            ("object_returns", "f8"),  # "she broke it", then "it broke"
+            ("belief", "f4", room),
+            ("analogy", "f4", room),  # likelihoods, from its neighbours
+            ("slot_fit", "f8", room),  # summed likelihood ratios, from the slots that it filled
+            ("fillers", "f8", (3, room)),
+        ],
+        align=True,
+    )
 
 
-def keep_in_range(entries: NDArray[np.void]) -> None:
-    """The sums of a word that is heard very often are scaled down, and keep their proportions."""
-    for row in np.flatnonzero(entries["analysed"] > MOST_SUMMED):
-        share = MOST_SUMMED / entries["analysed"][row]
-        for name in SUMS:
-            entries[name][row] *= share
-
-
-@compiled
-def by_class(row: Any) -> Vector:
-    return vector(row, CLASSES)
-
-
-@compiled
-def by_category(row: Any) -> Vector:
-    return vector(row, CATEGORIES)
+def copied(*parts: NDArray[np.void]) -> NDArray[np.void]:
+    """These records, end to end. NumPy would copy them a field at a time."""
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)

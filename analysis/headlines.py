@@ -14,7 +14,16 @@ from ..sim.setting import Setting
 from . import recovery
 from .looking import ARTEFACTS, NO_PREDICTION, sat_built_in
 from .precision import gives_vocabulary
-from .wording import MEASURES, cells_of, count_children, listed, main_designs, spells, when
+from .wording import (
+    MEASURES,
+    cells_of,
+    chose_designs,
+    count_children,
+    listed,
+    main_designs,
+    spells,
+    when,
+)
 
 MOST_TOLD, MOST_AGES = 3, 3
 SHIFTED = "any shift in age is a prediction"
@@ -59,7 +68,7 @@ def _behaviour(results: Results, setting: Setting) -> Iterator[str]:
                 -1:
             ]
         yield from (_spell(verdict, rows, condition) for verdict, rows in runs[-MOST_AGES:])
-    if results.config.get("designs"):
+    if chose_designs(results):
         last = cells[cells["month"] == cells["month"].max()]
         told = (last["design"] == design) & last["condition"].isin(
             conditions["condition"][:MOST_TOLD]

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 import pandas as pd
 
-from ..agents.child_learner import ChildLearner
 from ..agents.memory import KINDS
+from ..agents.mind.child_learner import ChildLearner
 from ..environment.experiments import Design, load_design
 from ..errors import ChildsimError
 from ..sim.config import Config, configure

@@ -10,7 +10,7 @@ from .design_checks import DesignChecks
 from .hidden_effects import likings, uneven_items
 from .looking import ARTEFACTS, CONDITION, design_notes
 from .mastery import mastery_notes
-from .wording import cells_of, listed, main_designs, when
+from .wording import cells_of, chose_designs, listed, main_designs, when
 
 # How the input's routine notes open. Any other is taken to matter.
 ROUTINE = (
@@ -27,7 +27,7 @@ MOST_CASES = 5
 
 def with_notes(results: Results, setting: Setting) -> Results:
     """Of the built-in designs that the user did not ask for, only the headline's is warned of."""
-    shown = main_designs(results)[: None if setting.config.designs else 1]
+    shown = main_designs(results)[: None if chose_designs(results) else 1]
     liked = dict(likings(results, setting))
     of_designs = [
         *_artefacts(results, setting),

@@ -208,7 +208,7 @@ def _built_in_names() -> frozenset[str]:
         c for own in groups for f in own.model_fields.values() for c in choices(f.annotation)
     ]
     shipped = [file.stem for file in DATA.glob("*/*.toml")]
-    labels = ("built-in", "default", "none", "true", "false", "recordings", "several")
+    labels = ("built-in", "default", "none", "true", "false", "recordings", "several", "all")
     names = (
         *declared,
         *shipped,

@@ -136,7 +136,7 @@ def _show_session(results: "Results", source: str) -> None:
     """The designs that the user chose, or else the headline's. The rest are only counted."""
     from .wording import MEASURES, adult_choice, cells_of, conditions_of, listed, main_designs
 
-    designs = main_designs(results)[: None if results.config.get("designs") else 1]
+    designs = main_designs(results)[: None if chose_designs(results) else 1]
     conditions, cells = conditions_of(results), cells_of(results)
     shown = conditions[conditions["design"].isin(designs)].head(MOST_CONDITIONS)
     for row in shown.itertuples():
@@ -155,7 +155,7 @@ def _show_session(results: "Results", source: str) -> None:
     if len(shown):
         say("A verdict is of `expected`. `mean` and its test add trial noise, as a lab would.")
     tests = results.contrasts[results.contrasts["design"].isin(designs)]
-    if 0 < len(tests) <= MOST_CONTRASTS and results.config.get("designs"):
+    if 0 < len(tests) <= MOST_CONTRASTS and chose_designs(results):
         _, title, chosen = SHOWN["session"][1]
         left_out = ["design"] * (len(designs) == 1) + ["t"]
         show_table(tests.filter(chosen.split()).drop(columns=left_out), title)

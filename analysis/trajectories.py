@@ -8,9 +8,11 @@ from typing import Any
 import pandas as pd
 
 from ..corpora.word_classes import ENGLISH
+from ..environment.experiments.designs import STORY
 from ..errors import ChildsimError
 from ..sim.cohort import Progress, records
 from ..sim.config import Config, configure
+from ..sim.inputs import read_inputs
 from ..sim.measures import protocol
 from ..sim.measures.lab import Sitting
 from ..sim.measures.record import tabulate
@@ -43,7 +45,11 @@ def run(
     `settings` holds any other parameter by its dotted key. With `ages`, this is a session,
     which can also give `gaze_samples`.
     """
-    setting = Setting(configure(config, settings, **options))
+    config = configure(config, settings, **options)
+    inputs = read_inputs(config)
+    if not config.designs and not config.ages:
+        inputs = inputs.changed(given_designs=[d for d in inputs.designs if d.name in STORY])
+    setting = Setting(config, inputs)
     if gaze_samples and not setting.config.ages:
         raise ChildsimError("Gaze samples come from a session. Give its ages.")
     tracker = Tracker(setting.lab, samples=gaze_samples) if setting.config.ages else None

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..environment.experiments.designs import chosen_designs
 from ..sim.results import Results
 from .looking import ARTEFACTS, CONDITION, NO_PREDICTION
 from .recovery import DESIGN
@@ -39,10 +40,14 @@ def cells_of(results: Results) -> pd.DataFrame:
     return means.reset_index().assign(untaught=float("nan"), artefact="", verdict="")
 
 
+def chose_designs(results: Results) -> bool:
+    return bool(chosen_designs(results.config.get("designs", ())))
+
+
 def main_designs(results: Results) -> list[str]:
     """Those that the user chose or, of all the built-in ones, one for each main paradigm."""
     designs = conditions_of(results)["design"].unique().tolist()
-    if results.config.get("designs"):
+    if chose_designs(results):
         return designs
     return sorted(designs, key=(*MAIN_DESIGNS, *designs).index)[: len(MAIN_DESIGNS)]
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..corpora.corpus import Corpus, spans
 from ..corpora.text import lower_case
-from .stems import Stems
+from .stems import StemParameters, Stems
 
 
 class Utterances(NamedTuple):
@@ -29,7 +29,7 @@ def pieces(word: str) -> list[str]:
 class Heard:
     """The word forms of one input, numbered from the commonest."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, stems: StemParameters | None = None) -> None:
         uses = np.bincount(corpus.words, minlength=len(corpus.vocabulary))
         split = [pieces(word) if n else [] for word, n in zip(corpus.vocabulary, uses, strict=True)]
         spelled = np.array([piece for word in split for piece in word], object)
@@ -38,7 +38,9 @@ class Heard:
         self.forms: tuple[str, ...] = tuple(counts.index)
         self.numbers = {form: number for number, form in enumerate(self.forms)}
         self.rates: NDArray[np.float64] = counts.to_numpy() / counts.sum()
-        self.stems = Stems(dict(zip(self.forms, self.rates.tolist(), strict=True)))
+        self.stems = Stems(
+            dict(zip(self.forms, self.rates.tolist(), strict=True)), stems or StemParameters()
+        )
         self.utterances = _encode(corpus, split, self.numbers)[0]
 
     def __len__(self) -> int:

@@ -16,6 +16,7 @@ from ..corpora.files import read_toml
 from ..environment.caregiver.speaking import CaregiverParameters
 from ..environment.experiments import LabParameters
 from ..environment.selection import Month, SelectParameters, Span, items
+from ..environment.stems import StemParameters
 from ..environment.stream import InputParameters
 from ..errors import ChildsimError
 from ..parameter import ParameterGroup, parameter
@@ -73,7 +74,9 @@ class Config(ParameterGroup):
     )
     corpus: Paths = parameter((), "Files, folders or zips of speech: built-in speech if empty")
     probe: Paths = parameter((), "Sentences with gold roles, on which agent_f1 is scored")
-    designs: Paths = parameter((), "Names or files: every built-in design that fits if empty")
+    designs: Paths = parameter(
+        (), "Names, files or all. If empty, `run` sits a few, and other commands all that fit"
+    )
     learner: Annotated[str, AfterValidator(_learner)] = parameter(
         "child", "child, connor2009, module:Class, or file.py:Class"
     )
@@ -84,6 +87,7 @@ class Config(ParameterGroup):
     input: InputParameters = InputParameters()
     caregiver: CaregiverParameters = CaregiverParameters()
     maturation: MaturationParameters = MaturationParameters()
+    stems: StemParameters = StemParameters()
     lexicon: LexiconParameters = LexiconParameters()
     roles: RoleParameters = RoleParameters()
     recovery: RecoveryParameters = RecoveryParameters()

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..agents.givens import Givens
+from ..agents.mind.givens import Givens
 from ..agents.plugins import Speller
 from ..corpora.assembly import without
 from ..corpora.corpus import Corpus, WordClass
@@ -29,7 +29,9 @@ from ..environment.experiments import (
     load_designs,
     load_training,
 )
+from ..environment.experiments.designs import chosen_designs
 from ..environment.heard import Heard
+from ..environment.stems import StemParameters
 from ..environment.world import SeedLexicon, World, load_seed_lexicon, load_world
 from ..errors import ChildsimError
 from .config import BUILT_IN_LEARNERS, PATH_KEYS, Config
@@ -40,7 +42,7 @@ from .plugin_source import Plugin, read_plugin
 HELD_OUT_EVERY, MOST_HELD_OUT = 10, 5_000  # propositions, of a corpus's own
 BUILT_IN_PROBE_SEED, BUILT_IN_PROBE_PER_MONTH = 1, 200
 TAGGED_OF_PROBE, TAGGED_OF_INPUT, FEWEST_TAGGED = 30_000, 3_000, 100  # utterances
-FILE_KEYS = (*(key for key in PATH_KEYS if key != "learner"), "select.")
+FILE_KEYS = (*(key for key in PATH_KEYS if key != "learner"), "select.", "stems.")
 LANGUAGE_KEYS = {"word_order", "case_marking"}
 OF_SPEECH = {  # what `Inputs` makes from the speech, whatever the designs
     *("_whole", "_held_out", "_gold", "_givens"),
@@ -65,6 +67,8 @@ class Inputs:
     unscored: tuple[int, ...] = ()  # the probe's propositions that some cell of a study hears
     training: Training | None = None
     doses: DoseTable = field(default_factory=dict)
+    all_designs: bool = False  # every built-in one that fits, beside those given
+    stems: StemParameters = field(default_factory=StemParameters)
 
     @property
     def source(self) -> str:
@@ -92,7 +96,7 @@ class Inputs:
 
     @cached_property
     def heard(self) -> Heard:
-        return Heard(self.speech.corpus)
+        return Heard(self.speech.corpus, self.stems)
 
     @cached_property
     def inventory(self) -> Inventory:
@@ -104,7 +108,10 @@ class Inputs:
 
     @cached_property
     def designs(self) -> list[Design]:
-        return self.given_designs or designs_for(self.language, self.caregiver.word_order)
+        if self.given_designs and not self.all_designs:
+            return self.given_designs
+        fitting = designs_for(self.language, self.caregiver.word_order)
+        return list({design.name: design for design in (*fitting, *self.given_designs)}.values())
 
     @cached_property
     def gold(self) -> Gold | None:
@@ -142,6 +149,7 @@ class Inputs:
 
     def changed(self, **fields: object) -> "Inputs":
         """With other designs or no probe, and the same speech, which is not made again."""
+        fields = {"all_designs": self.all_designs and "given_designs" not in fields, **fields}
         other = replace(self, **fields)  # type: ignore[arg-type]
         vars(other).update({name: made for name, made in vars(self).items() if name in OF_SPEECH})
         return other
@@ -212,6 +220,8 @@ def read_inputs(config: Config) -> Inputs:
         config.caregiver,
         training=training,
         doses=doses,
+        all_designs=len(chosen_designs(config.designs)) < len(config.designs),
+        stems=config.stems,
     )
     if probe and not probe.gold:
         raise ChildsimError(

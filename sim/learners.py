@@ -7,10 +7,10 @@ from threading import Lock
 
 import numpy as np
 
-from ..agents.child_learner import ChildLearner
-from ..agents.givens import Controls, Givens
 from ..agents.learner import Learner
 from ..agents.memory import KINDS, NOUN, VERB
+from ..agents.mind.child_learner import ChildLearner
+from ..agents.mind.givens import Controls, Givens
 from ..agents.plugins import PluggedIn, Sentence, Speller, check_conduct, check_methods, newborn
 from ..agents.published.connor2009 import Connor2009, Examples
 from ..corpora.corpus import WordClass

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..agents.learner import Learner
-from ..agents.memory import LONGEST
 from ..corpora.corpus import UNKNOWN_AGE, Corpus
 from ..corpora.word_classes import ENGLISH
 from ..environment.annotation import Truth, tags_of
@@ -135,8 +134,7 @@ class Setting:
         if self._is_child and (mean := len(inputs.speech.corpus.words) / len(ages)) > RUN_TOGETHER:
             yield (
                 f"These utterances average {mean:.0f} words, where speech to children has about 5. "
-                "Words are learned far later from long utterances, and only the first "
-                f"{LONGEST} words of one are analysed. If a line holds several, split it."
+                "If a line holds several sentences, punctuate it or split it."
             )
         if self.months[0] != FIRST_MONTH and not self.stream.replays:
             yield (

@@ -1,7 +1,7 @@
 """What a training file does to a child, month by month."""
 
 from ..agents.child import Child
-from ..agents.child_learner import ChildLearner
+from ..agents.mind.child_learner import ChildLearner
 from ..environment.experiments import Training
 from ..errors import ChildsimError, within
 from .config import Config

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from childsim.agents.child_learner import ChildLearner
+from childsim.agents.mind.child_learner import ChildLearner
 from childsim.environment.experiments.designs import load_design
 from childsim.environment.experiments.schema import Design
 from childsim.sim.cohort import raise_cohort

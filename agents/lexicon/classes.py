@@ -1,11 +1,12 @@
-"""Word classes from speech alone.
+"""Word classes from speech alone, by expectation-maximisation.
 
-There are `CLASSES` distributional classes. Each is founded by a pronoun, by one of the commonest
-forms, or by the other seed nouns or verbs with one ending, and is of its founder's kind. Then
+Each distributional class is of its founder's kind: noun, verb or other. For a word in context,
 
-    P(class | token) ∝ P(class | form) × P(word before | class) × P(word after | class)
+    P(class) ∝ prior(class | form) × lift(word before | class) × lift(word after | class)
+    prior(class | form) = count × (count / all its counts + class_mixing)
+                          + ending_weight × P(class | ending)
 
-and each token teaches those three tables in turn (online expectation-maximisation).
+Those probabilities are added to the form's counts and to the class's neighbours.
 """
 
 from typing import Any, NamedTuple
@@ -13,107 +14,138 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, aligned, compiled, single
-from ..memory import CLASSES, NOUN, VERB, by_class
-from ..vectors import add_to, store, total
+from ...kernels import compiled
+from ..memory import MOST_CLASSES, NOUN, OTHER, VERB
+from .contexts import FIRST_WORD, UNHEARD, UNTAGGED
+from .parameters import LexiconParameters
 
-FRAME_WORDS = 191  # the commonest forms are neighbours in their own right, the rest by class
-EDGE, UNHEARD, FIRST_CLASS = FRAME_WORDS, FRAME_WORDS + 1, FRAME_WORDS + 2
-CONTEXTS = FIRST_CLASS + CLASSES
 BEFORE, AFTER = range(2)
-UNTAGGED = 3
-
-SMOOTHING = 30.0  # tokens of no particular class in each class's neighbours
-ANY_CLASS = single(1e-4)  # the prior that a form takes a class in which it was never heard
-FEW = single(0.3)  # hearings of each kind that every word starts with
-ANY_NEIGHBOUR = 0.02  # the share of a class's tokens that may have any neighbour at all
-SLOWEST_STEP = single(0.005)  # a form's membership follows its latest 200 hearings
+PLAIN_NOUNS = 0  # the class of the seed nouns with no ending
+TINY = 1e-3  # added to counts that may be zero
 
 Table = NDArray[np.float32]
 
 
 class Classes(NamedTuple):
-    of_kind: Table  # for each kind, 1 for its classes
+    of_kind: Table  # for each kind, 1 for its classes; and for UNTAGGED, 1 for all
+    if_given: Table  # for a form that is given as each kind, how far each class is open to it
     lift: Table  # P(context | class) / P(context), by side, context and class
     by_ending: Table  # P(class | ending), among the rarer forms
-    mixing: float
+    common: int
+    mixing: np.float32
+    ending_weight: np.float32
 
 
-def new_classes(kinds: NDArray[np.integer], endings: int, mixing: float) -> Classes:
-    of_kind = kinds == np.arange(UNTAGGED)[:, None]
+def new_classes(kinds: list[int], endings: int, parameters: LexiconParameters) -> Classes:
+    of_kind = np.zeros((UNTAGGED + 1, MOST_CLASSES), np.float32)
+    of_kind[kinds, range(len(kinds))] = of_kind[UNTAGGED, : len(kinds)] = 1
+    if_given = np.maximum(of_kind, parameters.seed_doubt * of_kind[UNTAGGED])
+    if_given[OTHER] = of_kind[UNTAGGED]
     return Classes(
-        aligned(of_kind.astype(np.float32)),
-        aligned(np.ones((2, CONTEXTS, CLASSES), np.float32)),
-        aligned(np.full((endings, CLASSES), 1 / CLASSES, np.float32)),
-        single(mixing),
+        of_kind,
+        if_given,
+        np.ones((2, FIRST_WORD + parameters.context_words, MOST_CLASSES), np.float32),
+        np.tile(of_kind[UNTAGGED] / len(kinds), (endings, 1)),
+        parameters.context_words,
+        np.float32(parameters.class_mixing),
+        np.float32(parameters.ending_weight),
     )
 
 
-@compiled
-def classify(
-    classes: Classes,
-    neighbours: Table,
-    form: Any,
-    entry: Any,
-    contexts: tuple[int, int],
-    tag: int,
-    weight: float,
-) -> tuple[float, float]:
-    """A token's probability of being a noun and of being a verb.
-
-    A form that is seldom heard goes by its ending, and by what the word's other forms have been.
-    A token teaches a class's neighbours only as far as its form is typical of that class.
-    """
-    (before, after), membership, heard = contexts, by_class(form.membership), form.heard
-    is_noun, is_verb = by_class(classes.of_kind[NOUN]), by_class(classes.of_kind[VERB])
-    as_other, as_noun, as_verb = _kinds_so_far(entry)
-    usual = as_other + (as_noun - as_other) * is_noun + (as_verb - as_other) * is_verb
-    prior = heard * (membership * (membership + classes.mixing) + ANY_CLASS)
-    prior = prior + usual * by_class(classes.by_ending[form.ending])
-    if tag != UNTAGGED:
-        prior = prior * by_class(classes.of_kind[tag])
-    joint = prior * by_class(classes.lift[BEFORE, before]) * by_class(classes.lift[AFTER, after])
-    scale = ONE / (total(joint) + single(1e-30))
-    if weight:
-        form.heard += weight
-        step = max(single(2) * weight / (heard + single(2) * weight), SLOWEST_STEP * weight)
-        membership = membership + min(step, ONE) * (scale * joint - membership)
-        store(form.membership, membership)
-        add_to(neighbours[BEFORE, before], weight * scale * joint * membership)
-        add_to(neighbours[AFTER, after], weight * scale * joint * membership)
-    return scale * total(joint * is_noun), scale * total(joint * is_verb)
+def founders(
+    forms: NDArray[np.void],
+    rates: NDArray[np.float64],
+    is_inflected: NDArray[np.bool_],
+    is_pronoun: NDArray[np.bool_],
+    parameters: LexiconParameters,
+) -> list[tuple[int, NDArray[np.int64]]]:
+    """The kind and the founding forms of each class. Forms are in order of their rates."""
+    given, words, endings = forms["given"], forms["entry"], forms["ending"] * is_inflected
+    is_common_verb = (given == VERB) & (rates > parameters.common_verb_rate)
+    is_usual = (given != OTHER) & ~is_pronoun & ~is_common_verb
+    groups = []
+    for kind in (NOUN, VERB):
+        for ending in np.union1d(0, endings):
+            alike = is_usual & (endings == ending)
+            own = alike & (given == kind)
+            if not ending or rates[own].sum() > parameters.founding_share * rates[alike].sum():
+                groups.append((kind, np.flatnonzero(own)))
+    inflected = np.bincount(words, rates * is_inflected) / np.bincount(words, rates).clip(1e-99)
+    is_function_word = (given == OTHER) & (forms["ending"] == 0)
+    is_function_word &= inflected[words] <= parameters.inflected_share
+    alone = (is_pronoun & ~is_inflected, is_common_verb, is_function_word)
+    singles = np.concatenate([np.flatnonzero(some) for some in alone])[: parameters.class_count]
+    groups += [(int(given[form]), np.array([form])) for form in singles]
+    return groups[: parameters.class_count]
 
 
 @compiled
-def _kinds_so_far(entry: Any) -> tuple[float, float, float]:
-    """For each kind, the square of its share of the word's hearings, against a third."""
-    share = single(3) / (entry.analysed + single(3) * FEW)
-    other = (max(entry.analysed - entry.as_noun - entry.as_verb, ZERO) + FEW) * share
-    noun, verb = (entry.as_noun + FEW) * share, (entry.as_verb + FEW) * share
-    return other * other, noun * noun, verb * verb
+def class_prior(classes: Classes, form: Any, prior: Table) -> None:
+    counts, total = form.class_counts, np.float32(1e-9)
+    for k in range(MOST_CLASSES):
+        total += counts[k]
+    share, by_ending = np.float32(1) / total, classes.by_ending[form.ending]
+    is_open = classes.if_given[form.given]
+    for k in range(MOST_CLASSES):
+        own = counts[k] * (counts[k] * share + classes.mixing)
+        prior[k] = (own + classes.ending_weight * by_ending[k]) * is_open[k]
 
 
-def revise_classes(classes: Classes, forms: NDArray[np.void], neighbours: Table) -> None:
-    usual = neighbours.sum(axis=2, keepdims=True) + single(0.1)
+@compiled
+def classify(classes: Classes, prior: Table, word: Any, joint: Table) -> tuple[float, float]:
+    """The probability that it is a noun, and a verb. `joint` is given that of each class."""
+    before, after = classes.lift[BEFORE, word.before], classes.lift[AFTER, word.after]
+    allowed, is_noun, is_verb = (
+        classes.of_kind[word.tag],
+        classes.of_kind[NOUN],
+        classes.of_kind[VERB],
+    )
+    total, noun, verb = np.float32(1e-30), np.float32(0), np.float32(0)
+    for k in range(MOST_CLASSES):
+        joint[k] = prior[k] * before[k] * after[k] * allowed[k]
+        total += joint[k]
+    scale = np.float32(1) / total
+    for k in range(MOST_CLASSES):
+        joint[k] *= scale
+        noun += joint[k] * is_noun[k]
+        verb += joint[k] * is_verb[k]
+    return noun, verb
+
+
+@compiled
+def note_classes(neighbours: Table, form: Any, word: Any, joint: Table) -> None:
+    """Hearing one phrase again and again says less of a form than hearing it in new ones."""
+    _add(form.class_counts, np.sqrt(word.hearings), joint)
+    _add(neighbours[BEFORE, word.before], word.hearings, joint)
+    _add(neighbours[AFTER, word.after], word.hearings, joint)
+
+
+@compiled
+def _add(counts: Table, weight: float, joint: Table) -> None:
+    for k in range(MOST_CLASSES):
+        counts[k] += np.float32(weight) * joint[k]
+
+
+def revise_classes(
+    classes: Classes, forms: NDArray[np.void], neighbours: NDArray[np.float64], smoothing: float
+) -> None:
+    usual = neighbours.sum(axis=2, keepdims=True) + TINY
     usual /= usual.sum(axis=1, keepdims=True)
     tokens = neighbours.sum(axis=1, keepdims=True)
-    lift = (neighbours / usual + SMOOTHING) / (tokens + SMOOTHING)
-    classes.lift[:] = (1 - ANY_NEIGHBOUR) * lift + ANY_NEIGHBOUR
+    classes.lift[:] = (neighbours / usual + smoothing) / (tokens + smoothing)
     classes.lift[:, UNHEARD] = 1
-    classes.by_ending[:] = 0.01
-    _survey_rare_forms(forms[FRAME_WORDS:], classes.by_ending)
+    classes.by_ending[:] = TINY * classes.of_kind[UNTAGGED]
+    _add_squared_shares(forms, classes.common, classes.by_ending)
     classes.by_ending[:] /= classes.by_ending.sum(axis=1, keepdims=True)
 
 
 @compiled
-def _survey_rare_forms(forms: NDArray[np.void], by_ending: Table) -> None:
+def _add_squared_shares(forms: Any, common: int, by_ending: Table) -> None:
+    """Squared, so that a form's stray hearings in a class are no sign."""
     for form in forms:
-        if form.heard > 0:
-            membership, shares, most = form.membership, by_class(form.membership), ZERO
-            add_to(by_ending[form.ending], shares * shares * shares)  # a stray hearing is no sign
-            likeliest = max(form.context - FIRST_CLASS, 0)
-            if membership[likeliest] < 0.5:
-                for k in range(CLASSES):
-                    if membership[k] > most:
-                        likeliest, most = k, membership[k]
-            form.context = FIRST_CLASS + likeliest
+        counts, sums, total = form.class_counts, by_ending[form.ending], np.float32(1e-9)
+        for k in range(MOST_CLASSES):
+            total += counts[k]
+        scale = np.float32(form.rank >= common) / total
+        for k in range(MOST_CLASSES):
+            sums[k] += (counts[k] * scale) * (counts[k] * scale)

@@ -1,10 +1,8 @@
-"""How far a child trusts what a token's frames say of it.
-
-Where a word stands gives it a class from the first hearing. Acting on that class takes confidence:
+"""How far a child trusts the class that it has found for a word.
 
     odds = the word's own odds of being known + the odds of its best-learned frame
 
-A frame is the word before ("are _"), the ending ("_ing"), or a very common form itself ("him").
+A frame is the word before ("are _"), the ending ("_ing"), or a common form itself ("him").
 """
 
 from typing import Any
@@ -12,37 +10,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...environment.stems import MOST_ENDINGS
-from ..compiled import ONE, compiled
-from .classes import CONTEXTS, FRAME_WORDS
+from ...kernels import compiled
+from .contexts import FIRST_WORD
 
-FIRST_ENDING = CONTEXTS
-FIRST_FORM = FIRST_ENDING + MOST_ENDINGS + 1
-NO_FRAME = FIRST_FORM + FRAME_WORDS
-FRAMES = NO_FRAME + 1
+WORD_BEFORE, ENDING, ITSELF = range(3)  # the sorts of frame
+NO_FRAME = 0  # of the last two sorts
 TOKENS, TAUGHT = range(2)  # tallies: all words of a kind in the frame, and those that were known
 
-Table = NDArray[np.float32]
+Table = NDArray[np.float64]  # by sort of frame, frame and kind
 
 
 @compiled
-def frames_of(form: Any, before: int) -> tuple[int, int, int]:
-    ending = FIRST_ENDING + form.ending if form.ending else NO_FRAME
-    return before, ending, FIRST_FORM + min(form.rank, FRAME_WORDS)
+def frames_of(form: Any, before: int, common: int) -> tuple[int, int, int]:
+    itself = FIRST_WORD + form.rank if form.rank < common else NO_FRAME
+    return np.int64(before), np.int64(form.ending), np.int64(itself)
 
 
 @compiled
-def confidence(frame_odds: Table, kind: int, frames: tuple[int, int, int], odds: float) -> float:
-    before, ending, own = frames
-    total = odds + max(frame_odds[before, kind], frame_odds[ending, kind], frame_odds[own, kind])
-    return total / (ONE + total)
+def trust(frame_odds: Table, kind: int, frames: tuple[int, int, int], word_odds: float) -> float:
+    best = 0.0
+    for sort in range(3):
+        best = max(best, frame_odds[sort, frames[sort], kind])
+    return (word_odds + best) / (1 + word_odds + best)
 
 
 @compiled
 def note_frames(
-    tallies: Table, kind: int, frames: tuple[int, int, int], share: float, known: float
+    tallies: Table, kind: int, frames: tuple[int, int, int], hearings: float, known: float
 ) -> None:
-    before, ending, own = frames
-    for frame, taught in ((before, share * known), (ending, share * known), (own, share)):
-        tallies[frame, kind, TOKENS] += share
-        tallies[frame, kind, TAUGHT] += taught
+    for sort in range(3):
+        tallies[sort, frames[sort], kind, TOKENS] += hearings
+        tallies[sort, frames[sort], kind, TAUGHT] += hearings * (1 if sort == ITSELF else known)

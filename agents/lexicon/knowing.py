@@ -14,11 +14,9 @@ from numpy.typing import NDArray
 
 from .parameters import LexiconParameters
 
-Floats = NDArray[np.float64]
+CERTAIN = 1e6  # odds
 
-# A rare word is taken to be heard as words usually are. That goes by its rate and hardly by its
-# count, or more speech would make a word easier as well as stronger.
-USUAL_LOG_LENGTH, USUAL_FINAL_SHARE, PRIOR_HEARINGS, RARE = 2.0, 0.2, 1.0, 1e-5
+Floats = NDArray[np.float64]
 
 
 class Exposure(NamedTuple):
@@ -26,32 +24,37 @@ class Exposure(NamedTuple):
 
     strength: Floats
     rate: Floats  # its share of all words
-    log_length: Floats  # of its utterances, less the usual
-    final: Floats  # the share of them that it ends, less the usual
+    length: Floats  # the mean log length of its utterances, as a standard score
+    final: Floats  # the share of them that it ends, as a standard score
     content: Floats  # the share in which it was taken for a noun or a verb
 
 
-def exposure(entries: NDArray[np.void], strength: Floats, rate: Floats) -> Exposure:
-    analysed = entries["analysed"].astype(float)
-    share = rate / (rate + RARE) / (analysed + PRIOR_HEARINGS)
+def exposure(entries: NDArray[np.void], strength: Floats, rare_rate: float) -> Exposure:
+    """A rare word is taken to be heard as words usually are. That goes by its rate and not by its
+    count, or more speech would make a word easier as well as stronger."""
+    hearings = entries["hearings"].copy()
+    rate, heard = hearings / max(hearings.sum(), 1), np.maximum(hearings, 1)
+    own = rate / (rate + rare_rate / 1e6)
     return Exposure(
         strength,
         rate,
-        (entries["log_lengths"] - USUAL_LOG_LENGTH * analysed) * share,
-        (entries["as_last"] - USUAL_FINAL_SHARE * analysed) * share,
-        (entries["as_noun"] + entries["as_verb"]) * share,
+        own * _standard(entries["log_lengths"] / heard, rate),
+        own * _standard(entries["as_last"] / heard, rate),
+        own * (entries["as_noun"] + entries["as_verb"]) / heard,
     )
 
 
 def word_odds(heard: Exposure, standing: Floats | float, parameters: LexiconParameters) -> Floats:
     """`standing` is the child's ability and its luck with each word, in log odds."""
     ease = (
-        parameters.final_gain * heard.final
+        parameters.final_effect * heard.final
+        - parameters.length_effect * heard.length
         + parameters.content_gain * heard.content
-        - parameters.length_cost * heard.log_length
     )
     worth = heard.strength * _habituation(heard.rate, parameters) ** parameters.habituation
-    return worth * np.exp(ease + standing) / parameters.word_hearings
+    return np.minimum(
+        worth * np.exp(np.minimum(ease + standing, 99)) / parameters.word_hearings, CERTAIN
+    )
 
 
 def frame_strength(strength: Floats, rate: Floats, parameters: LexiconParameters) -> Floats:
@@ -60,3 +63,9 @@ def frame_strength(strength: Floats, rate: Floats, parameters: LexiconParameters
 
 def _habituation(rate: Floats, parameters: LexiconParameters) -> Floats:
     return 1 / (1 + 1e6 * rate / parameters.habituation_rate)
+
+
+def _standard(values: Floats, rate: Floats) -> Floats:
+    """Against the other words of this input, each by its rate, however it was transcribed."""
+    deviations = values - rate @ values
+    return deviations / np.sqrt(rate @ deviations**2 + 1e-9)

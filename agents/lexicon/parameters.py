@@ -5,6 +5,7 @@ from typing import Literal
 from scipy.special import expit
 
 from ...parameter import ParameterGroup, fitted, parameter
+from ..memory import MOST_CLASSES
 
 
 class MaturationParameters(ParameterGroup):
@@ -42,16 +43,16 @@ class LexiconParameters(ParameterGroup):
         low=0.001,
         high=1e6,
     )
-    length_cost: float = fitted(
-        "lexicon.length_cost",
-        "What a word loses for each unit in the mean log length of its utterances",
+    length_effect: float = fitted(
+        "lexicon.length_effect",
+        "What a word loses if its utterances are one SD longer than other words' in that input",
         unit="log odds",
         low=0,
         high=10,
     )
-    final_gain: float = fitted(
-        "lexicon.final_gain",
-        "What a word gains if it always ends its utterance",
+    final_effect: float = fitted(
+        "lexicon.final_effect",
+        "What a word gains if it ends its utterance one SD more often than other words",
         unit="log odds",
         low=0,
         high=10,
@@ -106,10 +107,19 @@ class LexiconParameters(ParameterGroup):
     )
     ability_in_grammar: float = parameter(
         0.5,
-        "The share of that ability which also bears on frames and roles. The CDI's spread holds "
+        "The share of that ability which also bears on frames. The CDI's spread holds "
         "differences between the parents who report it too",
+        origin="fitted",
         low=0,
         high=1,
+    )
+    rare_rate: float = parameter(
+        10.0,
+        "The rate at which a word has half of its gains and losses",
+        unit="per million words",
+        origin="fitted",
+        low=0.001,
+        high=1e6,
     )
     noun_frame_hearings: float = parameter(
         0.2,
@@ -119,33 +129,71 @@ class LexiconParameters(ParameterGroup):
         low=0.001,
         high=1e9,
     )
-    analysed_share: float = parameter(
-        0.2,
-        "To save time, the share of later utterances that are analysed, each standing for the "
-        "others. In the rest, words and nouns' neighbours are only counted. 1 analyses all",
-        low=0.01,
-        high=1,
+    class_count: int = parameter(
+        80, "The number of distributional classes", origin="fitted", low=4, high=MOST_CLASSES
     )
-    analysed_first: int = parameter(
-        100_000,
-        "So many are all analysed, since the first of them settle the word classes",
-        unit="utterances",
-        low=0,
-        high=1_000_000_000,
-    )
-    class_memory: float = parameter(
-        150_000.0,
-        "The utterances over which old evidence on the classes' neighbours fades to 1/e",
-        unit="utterances",
+    context_words: int = parameter(
+        255,
+        "The commonest forms, which are contexts and frames in their own right",
+        unit="forms",
         origin="fitted",
-        low=1_000,
-        high=1e9,
+        low=1,
+        high=2000,
     )
     class_mixing: float = parameter(
-        0.3,
-        "How readily a word keeps a second class: its prior for a class in which it has the share "
-        "m is m × (m + this)",
+        0.3, "How readily a form keeps a second class", origin="fitted", low=0, high=100
+    )
+    ending_weight: float = parameter(
+        0.1,
+        "What a form's ending says of its class, against one hearing",
+        unit="hearings",
+        origin="fitted",
+        low=0.001,
+        high=100,
+    )
+    class_smoothing: float = parameter(
+        100.0,
+        "Hearings with the usual neighbours that each class starts with",
+        unit="hearings",
+        origin="fitted",
+        low=0.001,
+        high=1000000.0,
+    )
+    seed_doubt: float = parameter(
+        0.01,
+        "The factor on a seed word's prior for classes of another kind",
+        origin="fitted",
+        low=1e-06,
+        high=1,
+    )
+    founding_share: float = parameter(
+        0.2,
+        "The share of the seed words with one ending that must be nouns, or verbs, to found a "
+        "class",
         origin="fitted",
         low=0,
-        high=100,
+        high=1,
+    )
+    common_verb_rate: float = parameter(
+        0.003,
+        "The rate above which a form of a seed verb founds a class of its own",
+        unit="share of words",
+        origin="fitted",
+        low=0,
+        high=1,
+    )
+    inflected_share: float = parameter(
+        0.01,
+        "A word that has an ending more often than this founds no class of function words",
+        origin="fitted",
+        low=0,
+        high=1,
+    )
+    first_stretch: int = parameter(
+        1000,
+        "The speech before the child first consolidates. Each later stretch doubles what it has "
+        "heard",
+        unit="utterances",
+        low=1,
+        high=1000000,
     )

@@ -1,8 +1,8 @@
 """What words mean: the hierarchy learner of Hastings et al. (1991), and its extensions.
 
-`slot_constraints`, `search` and `senses` are the paper's ideas, which all word learners here share.
-The child keeps its evidence in `entries` and `neighbours`, and judges it in `nouns` and `verbs`.
-The paper's learner and `childsim words` keep theirs in `fillers`, and judge it in `beliefs`.
+`slot_constraints`, `search` and `senses` are the paper's ideas. Its own learner keeps `beliefs`.
+The child keeps its evidence in `entries` and `analogy`, and judges it in `nouns` and `verbs`.
+`transcript` runs the same learner alone.
 """
 
 from .beliefs import Beliefs

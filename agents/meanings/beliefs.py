@@ -1,4 +1,4 @@
-"""What one learner believes about its words. The paper's learner and `childsim words` use it."""
+"""What the paper's learner believes about its words."""
 
 from functools import cached_property, partial
 
@@ -35,28 +35,26 @@ class Beliefs:
         self.meanings[words] = self.tables.given[words]
         self.constraint_of[words] = self.tables.given_constraints[words]
 
-    def revise_nouns(self, nouns: NDArray[np.int64], hints: search.Hints | None = None) -> None:
-        """`hints` holds the evidence from outside the hierarchy, and is added to."""
-        tables = self.tables
-        if hints is None:
-            hints = search.Hints(np.zeros((len(nouns), len(tables.prior))), np.zeros(len(nouns)))
-        search.constrain(tables, self.fillers, nouns, self.constraint_of, hints.scores)
-        self.nouns, self._hints = nouns, hints
-        self.noun_beliefs = search.noun_beliefs(tables, hints)
-        concepts = search.most_general_concepts(tables, self.noun_beliefs)
-        self.meanings[nouns] = np.where(hints.scores.any(axis=1), concepts, NO_CONCEPT)
+    def settle(self, nouns: NDArray[np.int64], verbs: NDArray[np.int64]) -> None:
+        """Unknown nouns and verbs inform each other, in rounds."""
+        for later_round in range(self.parameters.passes if self.parameters.several_unknowns else 1):
+            if later_round:
+                self.trust_verbs()
+            self.revise_nouns(nouns)
+            self.revise_verbs(verbs)
 
-    def revise_verbs(
-        self, verbs: NDArray[np.int64], hints: NDArray[np.float64] | None = None
-    ) -> None:
-        """`hints` holds the evidence from outside the hierarchy, for each verb and action."""
-        if hints is None:
-            hints = np.zeros((len(verbs), len(self.tables.actions)))
+    def revise_nouns(self, nouns: NDArray[np.int64]) -> None:
+        tables, scores = self.tables, np.zeros((len(nouns), len(self.tables.prior)))
+        search.constrain(tables, self.fillers, nouns, self.constraint_of, scores)
+        self.nouns, self.noun_beliefs = nouns, search.softmax(scores + np.log(tables.prior))
+        concepts = search.most_general_concepts(tables, self.noun_beliefs)
+        self.meanings[nouns] = np.where(scores.any(axis=1), concepts, NO_CONCEPT)
+
+    def revise_verbs(self, verbs: NDArray[np.int64]) -> None:
         self.meanings[verbs] = NO_CONCEPT
         tally, filled = search.tally(self.tables, self.fillers, verbs, self._rows(verbs))
         tally = search.at_most(tally, self.parameters.most_fillers)
         heard = tally.any(axis=(1, 2)) | (self.parameters.frames & filled.any(axis=1))
-        heard |= hints.any(axis=1)
         self.verbs = verbs[heard]
         self._verb_scores = search.score_verbs(
             self.tables,
@@ -65,7 +63,7 @@ class Beliefs:
             self.verbs,
             tally[heard],
             filled[heard],
-            hints[heard],
+            np.zeros((len(self.verbs), len(self.tables.actions))),
         )
         self.meanings[self.verbs] = search.covering_concepts(self.tables, self._verb_scores.total)
 
@@ -117,7 +115,7 @@ class Beliefs:
 
     def _noun_hypotheses(self, word: int, place: int) -> list[Hypothesis]:
         tables, beliefs = self.tables, self.noun_beliefs[place][None]
-        if self.parameters.several_senses and (both := self._noun_senses(word, place)):
+        if self.parameters.several_senses and (both := self._noun_senses(word)):
             split = search.softmax(np.array(both))
             one, other = search.most_general_concepts(tables, split)
             if tables.hierarchy.common_ancestor([one, other]) not in (one, other):
@@ -128,17 +126,15 @@ class Beliefs:
             for sense, (concept, belief) in enumerate(zip(concepts, beliefs, strict=True), 1)
         ]
 
-    def _noun_senses(self, word: int, place: int) -> list[NDArray[np.float64]]:
-        """The slots are shared out between the senses. Any other evidence bears on both."""
+    def _noun_senses(self, word: int) -> list[NDArray[np.float64]]:
+        """The slots are shared out between the senses."""
         tables, fillers = self.tables, self.fillers
         own = self._entries_by_word[self._first_entry[word] : self._first_entry[word + 1]]
         constraints = self.constraint_of[fillers.verbs[own], fillers.slots[own]]
         usable = (constraints >= 0) & (fillers.slots[own] >= 0) & (fillers.counts[own] > 0)
         weights = worths(fillers.counts[own[usable]])
         fits = tables.category_tightness[constraints[usable]]
-        others = self._hints.scores[place] - weights @ fits
-        scale = self._hints.scale[place]
-        return senses(fits / scale, weights, others / scale + np.log(tables.prior), self.parameters)
+        return senses(fits, weights, np.log(tables.prior), self.parameters)
 
     @cached_property
     def _entries_by_word(self) -> NDArray[np.int64]:

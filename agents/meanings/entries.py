@@ -12,73 +12,81 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled, single
-from ..memory import AGENT, CATEGORIES, NEITHER, NONE, PATIENT, by_category
-from ..vectors import Vector, add_to, store, total
+from ...kernels import compiled
+from ..memory import AGENT, NEITHER, NONE, PATIENT
 from .categories import Categories
 from .parameters import MeaningParameters
 
-PRIOR_FILLERS = single(3)  # of the usual kinds, in every slot
-PRIOR_USES = ONE  # of every verb, half of them transitive
-PRIOR_ROLES = single(30)  # of every noun, as often the agent as nouns usually are
-SLIGHT = single(0.05)
-SUREST = single(1e15)  # odds, whose square a single can still hold
-
-Table = NDArray[np.float32]
+Table = NDArray[np.float64]
 
 
 class Slots(NamedTuple):
     usual: Table  # P(category), over all nouns heard
-    constraints: Table  # the hierarchy's tightness, by slot constraint and category
-    by_animacy: Table  # 1 for the categories that are animate, inanimate, and neither
-    half_selective: float
-    acting_weight: float
     usual_acting: Table  # one number: the mean belief that a noun is the agent
+    constraints: Table  # the hierarchy's tightness, by slot constraint and category
+    animacy: Table  # of each category: 1, −1 or 0
+    tightness: Table  # of the slot in hand
+    categories: int
+    half_selective: float
+    usual_fillers: float
+    acting_weight: float
+    negligible: float
+    window: int
     roles_fill_slots: bool
     infers_animacy: bool
 
 
 def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
-    in_use = np.arange(CATEGORIES) < len(categories)
     return Slots(
-        (in_use / len(categories)).astype(np.float32),
+        (np.arange(categories.room) < len(categories)) / len(categories),
+        np.full(1, 0.5),
         categories.tightness,
-        (in_use & (categories.animacy == [[1], [-1], [0]])).astype(np.float32),
-        single(parameters.half_selective),
-        single(parameters.acting_weight),
-        np.full(1, 0.5, np.float32),
+        categories.animacy,
+        np.zeros(categories.room),
+        len(categories),
+        parameters.half_selective,
+        parameters.usual_fillers,
+        parameters.acting_weight,
+        parameters.negligible,
+        parameters.window,
         parameters.roles_fill_slots,
         parameters.animacy_teaches_roles,
     )
 
 
 @compiled
-def slot_tightness(slots: Slots, verb: Any, slot: int) -> Vector:
-    """From the verb's own fillers, and any constraint given with it."""
-    fillers, usual = by_category(verb.fillers[slot]), by_category(slots.usual)
-    share = ONE / (total(fillers) + PRIOR_FILLERS)
-    excess = (fillers / (usual + single(1e-9)) + PRIOR_FILLERS) * share - ONE
-    distance = total(usual * excess * excess)
+def slot_tightness(slots: Slots, verb: Any, slot: int) -> None:
+    """Into `slots.tightness`, from the verb's own fillers and any constraint given with it."""
+    lift, usual, categories = slots.tightness, slots.usual, len(verb.belief)
+    heard, distance, mean = slots.usual_fillers, 0.0, 1e-30
+    for k in range(categories):
+        heard += verb.fillers[slot, k]
+    for k in range(categories):
+        lift[k] = (verb.fillers[slot, k] / (usual[k] + 1e-9) + slots.usual_fillers) * (1 / heard)
+        distance += usual[k] * (lift[k] - 1) ** 2
     selectivity = distance**2 / (distance**2 + slots.half_selective**2)
-    lift = (ONE + selectivity * excess) * by_category(slots.constraints[verb.constraints[slot]])
-    return lift * (ONE / total(usual * lift))
+    for k in range(categories):
+        lift[k] = (1 + selectivity * (lift[k] - 1)) * slots.constraints[verb.constraints[slot], k]
+        mean += usual[k] * lift[k]
+    for k in range(categories):
+        lift[k] *= 1 / mean
 
 
 @compiled
 def transitivity(verb: Any) -> float:
-    return (verb.filled[PATIENT] + PRIOR_USES / single(2)) / (verb.uses + PRIOR_USES)
+    return (verb.filled[PATIENT] + 0.5) / (verb.uses + 1)
 
 
 @compiled
 def note_frame(verb: Any, nouns: Any, weight: float, found: bool) -> None:
     """Which roles the verb came with. Unless the verb was `found`, one noun is its subject."""
-    agent, patient, oblique = ZERO, ZERO, ZERO
+    agent, patient, oblique = 0.0, 0.0, 0.0
     for noun in nouns:
         agent = max(agent, noun.by_structure[AGENT])
         patient = max(patient, noun.by_structure[PATIENT])
         oblique = max(oblique, noun.by_structure[NEITHER])
     if not found and nouns[-1].number == 0:
-        agent, patient = ONE, ZERO
+        agent, patient = 1, 0.0
     verb.uses += weight
     verb.filled[AGENT] += weight * agent
     verb.filled[PATIENT] += weight * patient
@@ -90,8 +98,8 @@ def note_frame(verb: Any, nouns: Any, weight: float, found: bool) -> None:
 def _note_alternation(verb: Any, nouns: Any, weight: float, transitive: float) -> None:
     """Whether the subject of a one-noun use was the last transitive use's agent, or its patient."""
     if len(nouns) == 1 and verb.last_nouns[AGENT] != NONE:
-        verb.subject_stays += weight * (ONE - transitive) * _likeness(verb, AGENT, nouns[0])
-        verb.object_returns += weight * (ONE - transitive) * _likeness(verb, PATIENT, nouns[0])
+        verb.subject_stays += weight * (1 - transitive) * _likeness(verb, AGENT, nouns[0])
+        verb.object_returns += weight * (1 - transitive) * _likeness(verb, PATIENT, nouns[0])
     elif len(nouns) == 2:
         first = int(nouns[1].by_structure[AGENT] > nouns[0].by_structure[AGENT])
         for role in (AGENT, PATIENT):
@@ -103,8 +111,8 @@ def _note_alternation(verb: Any, nouns: Any, weight: float, transitive: float) -
 @compiled
 def _likeness(verb: Any, role: int, noun: Any) -> float:
     if verb.last_nouns[role] == noun.entry:
-        return ONE
-    return (ONE + verb.last_animate[role] * (noun.animate - noun.inanimate)) / single(4)
+        return 1
+    return (1 + verb.last_animate[role] * (noun.animate - noun.inanimate)) / 4
 
 
 @compiled
@@ -116,17 +124,23 @@ def note_fillers(slots: Slots, verb: Any, nouns: Any, entries: Any, weight: floa
             entry.roles += weight
             entry.acting += weight * noun.by_structure[AGENT]
         for slot in range(3):
-            share = weight * noun.by_structure[slot]
-            if noun.by_structure[slot] < SLIGHT:
-                continue
-            if noun.is_pronoun:
-                verb.pronoun_fillers[slot, 0] += share * noun.animate
-                verb.pronoun_fillers[slot, 1] += share * noun.inanimate
-                continue
-            if not entry.is_seed_noun:
-                entry.slots_filled += share * verb.known
-                add_to(entry.slot_fit, share * verb.known * slot_tightness(slots, verb, slot))
-            add_to(verb.fillers[slot], share * entry.known * by_category(entry.belief))
+            if noun.by_structure[slot] > slots.negligible:
+                note_filler(slots, verb, slot, entry, weight * noun.by_structure[slot])
+
+
+@compiled
+def note_filler(slots: Slots, verb: Any, slot: int, noun: Any, share: float) -> None:
+    if noun.is_pronoun:
+        verb.pronoun_fillers[slot, 0] += share * noun.animate
+        verb.pronoun_fillers[slot, 1] += share * noun.inanimate
+        return
+    if not noun.is_seed_noun:
+        slot_tightness(slots, verb, slot)
+        noun.slots_filled += share * verb.known
+        for k in range(len(noun.belief)):
+            noun.slot_fit[k] += share * verb.known * slots.tightness[k]
+    for k in range(len(noun.belief)):
+        verb.fillers[slot, k] += share * noun.known * noun.belief[k]
 
 
 @compiled
@@ -135,21 +149,19 @@ def judge_noun(slots: Slots, entry: Any) -> None:
 
     The last is a plus for animate categories and a minus for inanimate: animate things act.
     """
-    filled = entry.slots_filled
-    unseen = max(ONE - filled, ZERO)  # a slot that was only partly understood says only so much
-    usual = slots.usual_acting[0]
-    acting = (entry.acting + PRIOR_ROLES * usual) / (entry.roles + PRIOR_ROLES)
-    odds = min(max((acting / usual) ** slots.acting_weight, ONE / SUREST), SUREST)
-    animate, inanimate = by_category(slots.by_animacy[0]), by_category(slots.by_animacy[1])
-    neither = by_category(slots.by_animacy[2])
-    fit = (by_category(entry.slot_fit) + unseen) / (filled + unseen)
-    belief = (by_category(entry.analogy) * fit + single(1e-30)) * (
-        animate * odds + inanimate / odds + neither
-    )
-    belief = belief / total(belief)
-    store(entry.belief, belief)
-    entry.animate = total(belief * animate) if slots.infers_animacy else ZERO
-    entry.inanimate = total(belief * inanimate) if slots.infers_animacy else ZERO
+    unseen = max(1 - entry.slots_filled, 0)  # a slot that was partly understood says only so much
+    usual, beliefs, total = slots.usual_acting[0], slots.tightness, 0.0
+    acting = (entry.acting + usual) / (entry.roles + 1)
+    odds = (acting / usual) ** slots.acting_weight
+    for k in range(slots.categories):
+        acts = odds if slots.animacy[k] > 0 else 1 / odds if slots.animacy[k] < 0 else 1.0
+        beliefs[k] = (entry.analogy[k] * (entry.slot_fit[k] + unseen) + 1e-30) * acts
+        total += beliefs[k]
+    entry.animate = entry.inanimate = 0
+    for k in range(slots.categories):
+        entry.belief[k] = beliefs[k] / total
+        entry.animate += entry.belief[k] * (slots.animacy[k] > 0) * slots.infers_animacy
+        entry.inanimate += entry.belief[k] * (slots.animacy[k] < 0) * slots.infers_animacy
 
 
 @compiled

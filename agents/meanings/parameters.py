@@ -3,16 +3,6 @@
 from ...parameter import ParameterGroup, fitted, parameter
 
 
-def _words_only(default: float, meaning: str, *, low: float = 0, high: float) -> float:
-    """Fitted on nouns and speech that no reported figure uses: see docs/word-learning.md."""
-    meaning = f"In `childsim words` only, {meaning}"
-    return parameter(default, meaning, origin="fitted", low=low, high=high)
-
-
-def _weight(default: float, context: str) -> float:
-    return _words_only(default, f"the weight in analogy of {context}", high=10)
-
-
 class MeaningParameters(ParameterGroup):
     world: str = parameter("child", "The concept hierarchy: child, assembly-line, or a file")
     seed_lexicon: str = parameter(
@@ -48,9 +38,7 @@ class MeaningParameters(ParameterGroup):
         True, "Propose a subconcept where a verb's fillers are narrower than any action's"
     )
     analogy: bool = parameter(True, "Place a word with the words that stand in the same contexts")
-    neighbours: bool = parameter(
-        True, "Let analogy use neighbouring words, and not only slots. The child's uses only these"
-    )
+    neighbours: bool = parameter(True, "Let analogy use neighbouring words, and not only slots")
     second_sense_prior: float = parameter(
         0.1, "The prior odds of two senses against one", origin="fitted", low=1e-9, high=1
     )
@@ -81,7 +69,7 @@ class MeaningParameters(ParameterGroup):
     )
     profile_sharpness: float = parameter(
         35.0,
-        "The child's log odds for a category, per unit of cosine with its members' neighbours",
+        "The log odds for a category, per unit of cosine with its members' neighbours",
         origin="fitted",
         low=0,
         high=80,
@@ -90,7 +78,7 @@ class MeaningParameters(ParameterGroup):
         20.0, "The same for a class of action", origin="fitted", low=0, high=80
     )
     half_profile: float = parameter(
-        40.0,
+        20.0,
         "The different neighbours at which a word's company counts by half",
         unit="words",
         origin="fitted",
@@ -107,11 +95,12 @@ class MeaningParameters(ParameterGroup):
     half_selective: float = parameter(
         0.8,
         "The χ² distance from the usual nouns at which a slot's fillers count by half",
+        origin="fitted",
         low=0.001,
         high=100,
     )
     acting_weight: float = parameter(
-        5.0,
+        2.0,
         "How much a noun's often being the agent counts toward its being animate",
         origin="fitted",
         low=0,
@@ -147,54 +136,58 @@ class MeaningParameters(ParameterGroup):
     animacy_teaches_roles: bool = parameter(
         True, "Coupling: inferred animacy teaches BabySRL, and not only that of the seed words"
     )
-    animate_share: float = _words_only(
-        0.35,
-        "the share of the nouns placed by analogy that are expected to be animate, names included",
-        low=0.01,
-        high=0.99,
-    )
-    animate_share_nouns: float = _words_only(
-        30.0, "the number of nouns at which that share is imposed by half", low=1, high=1e6
-    )
-    slot_weight: float = _weight(0.7, "a slot of one verb")
-    role_weight: float = _weight(0.4, "a slot of any verb")
-    before_weight: float = _weight(0.12, "the word before")
-    after_weight: float = _weight(0.25, "the word after")
-    two_before_weight: float = _weight(0.9, "the two words before")
-    nearby_weight: float = _weight(0.25, "a nearby word")
-    topic_weight: float = _weight(0.3, "a noun of a nearby utterance")
-    repetition_power: float = _words_only(
-        0.7, "n hearings in one context count as n to this power", high=1
-    )
-    analogy_smoothing: float = _words_only(
-        3.5, "the pseudo-count of each context, shared among the categories", low=0.01, high=100
-    )
-    analogy_sharpness: float = _words_only(
-        3.5, "the factor on the log likelihoods that analogy gives", high=100
-    )
-    verb_analogy: float = _words_only(
-        0.2, "the weight of analogy for verbs, against nouns", high=10
-    )
-    evidence_cap: float = _words_only(
-        100.0,
-        "a word with evidence n above this has the weight √(this / n) as an example",
+    window: int = parameter(
+        3,
+        "How far from a word its neighbours may stand",
+        unit="words",
+        origin="fitted",
         low=1,
-        high=1e6,
+        high=20,
     )
-    pronoun_example: float = _words_only(
-        0.05, "a pronoun's weight as an example of its category, against a given noun", high=1
+    topic_window: int = parameter(
+        12,
+        "In `childsim words` only, how far from a word, across utterances, its topic reaches",
+        unit="words",
+        origin="fitted",
+        low=0,
+        high=100,
     )
-    inferred_example: float = _words_only(0.2, "the most weight of an inferred noun", high=1)
-    half_example: float = _words_only(
-        40.0, "the evidence at which an inferred noun has half of that weight", low=1, high=1e6
+    neighbour_words: int = parameter(
+        1023,
+        "The commonest words, which count as neighbours",
+        unit="words",
+        origin="fitted",
+        low=1,
+        high=4000,
     )
-    belief_power: float = _words_only(
-        4.0, "the power of an inferred noun's belief by which its weight is multiplied", high=20
+    profiled_words: int = parameter(
+        5000,
+        "The commonest words, whose neighbours a child counts",
+        unit="words",
+        low=1,
+        high=50000,
     )
-    slot_reliability: float = _words_only(
-        0.1,
-        "the power of a verb's evidence from slots, which are often filled wrongly",
+    context_smoothing: float = parameter(
+        0.6,
+        "The power of a neighbour's rate in its mutual information",
+        origin="fitted",
+        low=0,
         high=1,
+    )
+    least_known: float = parameter(
+        0.02, "A noun that is less known than this is not yet placed", low=0, high=1
+    )
+    usual_fillers: float = parameter(
+        3.0, "Fillers of the usual kinds that every slot starts with", low=0.001, high=10000.0
+    )
+    negligible: float = parameter(
+        0.02, "To save time, a filler with less than this probability is not counted", low=0, high=1
+    )
+    passes: int = parameter(
+        3,
+        "In `childsim words` only, the rounds in which unknown words inform each other",
+        low=1,
+        high=20,
     )
 
 

@@ -21,18 +21,6 @@ class Uses(NamedTuple):
     reliability: float = 1.0  # the power to which the evidence of slots and frames is raised
 
 
-class Hints(NamedTuple):
-    """For each noun: the log likelihood of each category, and the number of its contexts."""
-
-    scores: NDArray[np.float64]
-    sizes: NDArray[np.float64]
-
-    @property
-    def scale(self) -> NDArray[np.float64]:
-        """Contexts are far from independent, so they count by their square root."""
-        return np.sqrt(np.maximum(self.sizes, 1))
-
-
 class VerbScores(NamedTuple):
     """Log probabilities of each action, and the share that does not come from fillers."""
 
@@ -62,10 +50,6 @@ def constrain(
     """Add each category's fit to the constrained slots that each noun filled."""
     place_of = places(nouns, len(tables.given))
     constrain_nouns(fillers, place_of, constraint_of, tables.category_tightness, scores)
-
-
-def noun_beliefs(tables: SlotConstraints, hints: Hints) -> NDArray[np.float64]:
-    return softmax(hints.scores / hints.scale[:, None] + np.log(tables.prior))
 
 
 def most_general_concepts(

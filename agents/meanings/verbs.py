@@ -1,4 +1,4 @@
-"""The child places its verbs among the actions: by the paper's tightness, and by their company."""
+"""Verbs are placed among the actions: by the paper's tightness, and by their company."""
 
 from functools import cached_property
 
@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 
 from ..memory import NONE
 from . import search
+from .analogy import Table, evidence, likeness
 from .categories import Categories
-from .neighbours import PROFILED, Neighbours
 from .parameters import MeaningParameters
-from .profiles import likeness, profiles
 from .senses import Hypothesis, verb_hypotheses
 
 SUBCONCEPT_FILLERS = 8
@@ -23,7 +22,7 @@ class Verbs:
     def __init__(
         self,
         entries: NDArray[np.void],
-        neighbours: Neighbours,
+        neighbours: Table,
         verbs: NDArray[np.int64],
         categories: Categories,
         parameters: MeaningParameters,
@@ -107,14 +106,13 @@ class Verbs:
         sizes = np.bincount(categories.class_of_action, minlength=len(categories.action_classes))
         odds = np.tile((parameters.size_prior - 1) * np.log(sizes.clip(1)), (len(self.verbs), 1))
         profiled = np.union1d(self.verbs, self._seeds)
-        profiled = profiled[profiled < PROFILED]
+        profiled = profiled[profiled < len(self._neighbours)]
         if parameters.analogy and parameters.neighbours:
             members = np.zeros((len(profiled), len(sizes)), np.float32)
             under = categories.hierarchy.under(self._seed_concepts, categories.action_classes)
-            members[np.isin(profiled, self._seeds)] = under[self._seeds < PROFILED]
-            found = profiles(self._neighbours, profiled)
-            evidence = found.sizes / (found.sizes + parameters.half_profile)
-            cosines = likeness(found, members) * evidence[:, None]
-            own = self.verbs < PROFILED
+            members[np.isin(profiled, self._seeds)] = under[self._seeds < len(self._neighbours)]
+            counts = self._neighbours[profiled]
+            cosines = likeness(counts, members, parameters) * evidence(counts, parameters)[:, None]
+            own = self.verbs < len(self._neighbours)
             odds[own] += parameters.verb_sharpness * cosines[np.isin(profiled, self.verbs)]
         return odds

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...corpora.corpus import WordClass
 from ...environment.annotation.inventory import NOVEL
-from ..compiled import compiled
+from ...kernels import compiled
 
 NOUN, PRONOUN = int(WordClass.NOUN), int(WordClass.PRONOUN)
 VERB, PREPOSITION = int(WordClass.VERB), int(WordClass.PREPOSITION)

@@ -14,7 +14,6 @@ from ..meanings.parameters import MeaningParameters
 from ..meanings.slot_constraints import NO_CONSTRAINT, SlotConstraints
 from .grammar import Parse
 
-ROUNDS = 3  # in which unknown nouns and verbs inform each other
 UNDERSTOOD = "agent"  # an order has an agent, though it names none
 
 
@@ -94,8 +93,4 @@ class SentenceLearner:
         kinds = np.array([kind for _, kind in self.numbers])
         nouns = np.flatnonzero((kinds == "noun") & (self._tables.given == NO_CONCEPT))
         verbs = np.flatnonzero(self.beliefs.uses.counts)
-        for later_round in range(ROUNDS if self.parameters.several_unknowns else 1):
-            if later_round:
-                self.beliefs.trust_verbs()
-            self.beliefs.revise_nouns(nouns)
-            self.beliefs.revise_verbs(verbs)
+        self.beliefs.settle(nouns, verbs)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.annotation.inventory import Sentences
-from ..compiled import AHEAD, compiled, prefetch
+from ...kernels import compiled
 from .features import CUES, Reading, describe_nouns, find_nouns, new_reading
 from .perceptron import NO_AGENT, BabySRL, learn_proposition, score, unique_agent
 
@@ -56,8 +56,7 @@ def train(
     utterances: NDArray[np.int64],
 ) -> None:
     """Learn from the propositions of each utterance in turn."""
-    room, queue = np.zeros(examples.most_nouns), np.empty_like(utterances)
-    _train(srl, examples, hints, first_of_utterance, utterances, room, queue)
+    _train(srl, examples, hints, first_of_utterance, utterances, np.zeros(examples.most_nouns))
 
 
 def interpret(
@@ -115,22 +114,11 @@ def _train(
     first_of_utterance: NDArray[np.int64],
     utterances: NDArray[np.int64],
     room: NDArray[np.float64],
-    queue: NDArray[np.int64],
 ) -> None:
-    queued, offsets, last = 0, examples.offsets, len(utterances) - 1
-    for turn, utterance in enumerate(utterances):
-        prefetch(first_of_utterance, utterances[min(turn + 32 * AHEAD, last)], 1)
-        queue[queued] = utterance  # with no branch to mispredict: half of all speech has no verb
-        queued += first_of_utterance[utterance] < first_of_utterance[utterance + 1]
-    for turn in range(queued):
-        prefetch(first_of_utterance, queue[min(turn + 24 * AHEAD, queued - 1)], 1)
-        prefetch(offsets, first_of_utterance[queue[min(turn + 16 * AHEAD, queued - 1)]], 1)
-        coming = offsets[first_of_utterance[queue[min(turn + 8 * AHEAD, queued - 1)]]]
-        prefetch(examples.cues, coming * CUES, 2)
-        prefetch(hints, coming, 1)
-        for row in range(first_of_utterance[queue[turn]], first_of_utterance[queue[turn] + 1]):
-            first = offsets[row]
-            learn_proposition(srl, examples.cues, hints, first, offsets[row + 1] - first, room)
+    for utterance in utterances:
+        for row in range(first_of_utterance[utterance], first_of_utterance[utterance + 1]):
+            first, end = examples.offsets[row], examples.offsets[row + 1]
+            learn_proposition(srl, examples.cues, hints, first, end - first, room)
 
 
 @compiled

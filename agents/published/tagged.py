@@ -12,7 +12,7 @@ from ...corpora.corpus import Corpus, WordClass
 from ...environment.annotation.inventory import KIND_OF_CLASS, NOVEL, Inventory, Sentences
 from ...environment.experiments.stimuli import SEATS, Stimuli
 from ..learner import Answers, Learner, Parse, Vocabulary
-from ..memory import AGENT, LONGEST, NOUN, PATIENT, VERB
+from ..memory import AGENT, NOUN, PATIENT, VERB
 from ..roles.arguments import ARGUMENT
 from ..trial.given_roles import sit_with_roles
 from .features import NO_VERB
@@ -119,7 +119,7 @@ class TaggedLearner(Learner):
             heard.offsets,
             self._recognised(prepared),
             prepared.rarities,
-            np.zeros((LONGEST, 2, SEATS)),
+            np.zeros((stimuli.longest, 2, SEATS)),
             np.zeros(4),
             evidence,
         )

@@ -5,14 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled, single
-from ..memory import CONJUNCTION, LONGEST, NONE, NOUN, OTHER, VERB
+from ...kernels import compiled
+from ..memory import CONJUNCTION, NONE, NOUN, OTHER, VERB
 
-# A word marks a role if it comes before nouns that can also stand bare ("with you"), and is part
-# of the noun phrase if it comes before those that cannot ("the ball"). This is the half-way point.
-BARE_ENOUGH = single(0.2)
-ALIKE_ENOUGH = single(0.2)  # the same, for the likeness of the nouns that a conjunction joins
-SLOWEST_STEP = single(0.002)
+TRUST = CONJUNCTION + 1  # after the chance of each kind: how far a verb would be trusted
 
 ARGUMENT = np.dtype(
     [
@@ -22,58 +18,71 @@ ARGUMENT = np.dtype(
         ("entry", "u4"),
         ("number", "i4"),  # nouns that a conjunction joins share one
         ("marker", "i4"),  # the place of the word that leads to it, or NONE
-        ("marked", "f4"),  # how far that word is a marker
+        ("marked", "f8"),  # how far that word is a marker
         ("is_pronoun", "?"),
         ("shared", "?"),  # it stands between this verb and another, and may be a noun of either
-        ("animate", "f4"),
-        ("inanimate", "f4"),
+        ("animate", "f8"),
+        ("inanimate", "f8"),
         ("cues", "i4", 12),  # the number of each cue's weight
-        ("presence", "f4", 12),  # how far each cue applies
-        ("by_stage", "f4", 4),  # the agent weights of its cues, summed for each stage
-        ("oblique", "f4"),  # their oblique weights, summed
-        ("roles", "f4", 3),
-        ("by_structure", "f4", 3),  # the same, leaving out what the noun itself is
-        ("belief", "f4"),  # that it is the agent, whether or not the verb is found
+        ("presence", "f8", 12),  # how far each cue applies
+        ("by_stage", "f8", 4),  # the agent weights of its cues, summed for each stage
+        ("oblique", "f8"),  # their oblique weights, summed
+        ("roles", "f8", 3),
+        ("by_structure", "f8", 3),  # the same, leaving out what the noun itself is
+        ("belief", "f8"),  # that it is the agent, whether or not the verb is found
     ],
     align=True,
 )
 
 
+class Markers(NamedTuple):
+    """A word marks a role if it comes before nouns that can also stand bare ("with you"), and is
+    part of the noun phrase if it comes before those that cannot ("the ball")."""
+
+    half_bare: float
+    half_alike: float  # the same, for the likeness of the nouns that a conjunction joins
+
+
 class Reading(NamedTuple):
+    """The utterance in mind."""
+
     forms: NDArray[np.uint32]  # for each word, its row among the child's forms
+    words: NDArray[np.int32]  # and among its entries
+    chances: NDArray[np.float32]  # of each kind, and then TRUST
     kinds: NDArray[np.int8]
     nouns: NDArray[np.void]
-    verbs: NDArray[np.int8]  # their places, and then NONE
+    verbs: NDArray[np.int64]  # their places, and then NONE
 
 
 def new_reading(words: int) -> Reading:
     return Reading(
         np.zeros(words, np.uint32),
+        np.zeros(words, np.int32),
+        np.zeros((words, TRUST + 1), np.float32),
         np.zeros(words, np.int8),
-        np.zeros(LONGEST, ARGUMENT),
-        np.full(LONGEST + 1, NONE, np.int8),
+        np.zeros(words, ARGUMENT),
+        np.full(words + 1, NONE),
     )
 
 
 @compiled
 def steeply(value: float, half: float) -> float:
     """x⁴ / (x⁴ + half⁴): a smooth step."""
-    power = (value * (ONE / half)) ** 2
-    return power * power / (ONE + power * power)
+    return value**4 / (value**4 + half**4)
 
 
 @compiled
-def find_nouns(reading: Reading, length: int, forms: Any, entries: Any) -> int:
+def find_nouns(markers: Markers, reading: Reading, length: int, forms: Any, entries: Any) -> int:
     """Every noun is a candidate argument, and a run of nouns collapses to its last."""
-    count, verbs, number, marker, marked, joined = 0, 0, NONE, NONE, ZERO, False
+    count, verbs, number, marker, marked, joined = 0, 0, NONE, NONE, 0.0, False
     for place in range(length):
         kind, form = reading.kinds[place], forms[reading.forms[place]]
         if kind == VERB:
             reading.verbs[verbs], verbs = place, verbs + 1
-            marker, marked, joined = NONE, ZERO, False
+            marker, marked, joined = NONE, 0.0, False
         elif kind != NOUN:
-            own = steeply(form.bareness_after, BARE_ENOUGH)
-            marked *= ONE - own
+            own = steeply(form.before_bare, markers.half_bare * (form.before_nouns + 1))
+            marked *= 1 - own
             if own >= marked:
                 marker, marked = place, own
             joined |= kind == CONJUNCTION and place > 0 and reading.kinds[place - 1] == NOUN
@@ -85,9 +94,9 @@ def find_nouns(reading: Reading, length: int, forms: Any, entries: Any) -> int:
             noun.place, noun.form, noun.entry = place, reading.forms[place], form.entry
             noun.number, noun.marker, noun.marked = number, marker, marked
             noun.is_pronoun, noun.verbs_before = entry.is_pronoun, verbs
-            sure = ONE if entry.is_seed_noun else entry.known
+            sure = 1 if entry.is_seed_noun else entry.known
             noun.animate, noun.inanimate = sure * entry.animate, sure * entry.inanimate
-            count, marker, marked, joined = count + 1, NONE, ZERO, False
+            count, marker, marked, joined = count + 1, NONE, 0.0, False
     reading.verbs[verbs] = NONE
     return count
 
@@ -120,13 +129,11 @@ def note_markers(reading: Reading, count: int, forms: Any, weight: float) -> Non
         form = forms[noun.form]
         bare = noun.place == 0 or reading.kinds[noun.place - 1] == VERB
         form.as_noun += weight
-        form.bareness += _step(weight, form.as_noun) * (bare - form.bareness)
+        form.bare += weight * bare
         if not bare and reading.kinds[noun.place - 1] == OTHER:
             before = forms[reading.forms[noun.place - 1]]
             before.before_nouns += weight
-            before.bareness_after += _step(weight, before.before_nouns + single(3)) * (
-                form.bareness - before.bareness_after
-            )
+            before.before_bare += weight * form.bare / form.as_noun
 
 
 @compiled
@@ -139,19 +146,15 @@ def note_conjunctions(
         if right.marker == left.place + 1 and not (left.is_pronoun or right.is_pronoun):
             word = forms[reading.forms[right.marker]]
             one, other = entries[left.entry], entries[right.entry]
-            likeness = ZERO
+            likeness = 0.0
             for category in range(len(one.belief)):
                 likeness += one.belief[category] * other.belief[category]
             word.between_nouns += weight
-            word.likeness += _step(weight, word.between_nouns) * (likeness - word.likeness)
+            word.likeness += weight * likeness
             word.joining += weight * worth * likeness * one.known * other.known
 
 
 @compiled
-def joins(form: Any) -> float:
-    return steeply(form.likeness, ALIKE_ENOUGH) * form.joining / (1 + form.joining)
-
-
-@compiled
-def _step(weight: float, hearings: float) -> float:
-    return min(weight * max(ONE / hearings, SLOWEST_STEP), ONE)
+def joins(markers: Markers, form: Any) -> float:
+    alike = steeply(form.likeness, markers.half_alike * (form.between_nouns + 1))
+    return alike * form.joining / (1 + form.joining)

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled, single
+from ...kernels import compiled
 from ..memory import AGENT, NEITHER, NONE, PATIENT
+from .arguments import Markers
 from .cues import (
     ANIMACY,
     CUE_COUNT,
@@ -31,22 +32,20 @@ from .cues import (
 from .parameters import RoleParameters
 
 AS_AGENT, AS_OBLIQUE = range(2)
-OBLIQUE_RATE = single(0.25)  # the logistic's slope, so that both sets learn as fast
-OWN_SHARE = single(0.5)  # a pronoun's form repeats what its usual place says, so it is halved
-LARGEST_STEP = single(0.2)
 
 
 class BabySRL(NamedTuple):
-    weights: NDArray[np.float32]  # by value of a cue; the last two are `full_nouns`
+    weights: NDArray[np.float64]  # by value of a cue; the last two are `full_nouns`
     attends: NDArray[np.bool_]  # for each cue
     feedback: int  # the paper's level, or 0 for none
     seen_share: float
     scene_weight: float
     guess_weight: float
+    markers: Markers
 
 
 def new_babysrl(parameters: RoleParameters) -> BabySRL:
-    weights = np.zeros((FIRST_WEIGHT[-1] + 2, 2), np.float32)
+    weights = np.zeros((FIRST_WEIGHT[-1] + 2, 2))
     weights[FIRST_WEIGHT[ANIMACY], AS_AGENT] = -parameters.animacy_weight
     return BabySRL(
         weights,
@@ -54,25 +53,21 @@ def new_babysrl(parameters: RoleParameters) -> BabySRL:
         0 if parameters.feedback == "gold" else parameters.feedback,
         parameters.seen_share,
         parameters.scene_weight,
-        single(1 / (1 + parameters.scene_share / parameters.half_guessing)),
+        1 / (1 + parameters.scene_share / parameters.half_guessing),
+        Markers(parameters.half_bare, parameters.half_alike),
     )
-
-
-def shrink(srl: BabySRL, amount: float) -> None:
-    for cue in np.flatnonzero(STAGES == SPECIFIC):
-        srl.weights[FIRST_WEIGHT[cue] : FIRST_WEIGHT[cue + 1]] *= np.exp(-amount)
 
 
 @compiled
 def logistic(score: float) -> float:
-    return ONE / (ONE + np.exp(-score))
+    return 1 / (1 + np.exp(-score))
 
 
 @compiled
 def _weigh(srl: BabySRL, noun: Any) -> None:
-    general = specific = own = given = oblique = ZERO
+    general = specific = own = given = oblique = 0.0
     for cue in range(CUE_COUNT):
-        value = presence(noun, cue) * single((noun.cues[cue] != NONE) & srl.attends[cue])
+        value = presence(noun, cue) * ((noun.cues[cue] != NONE) & srl.attends[cue])
         noun.presence[cue] = value
         score = value * srl.weights[_row(noun, cue), AS_AGENT]
         oblique += value * srl.weights[_row(noun, cue), AS_OBLIQUE]
@@ -105,36 +100,36 @@ def assign_roles(srl: BabySRL, nouns: Any) -> None:
     for noun in nouns:
         _weigh(srl, noun)
         (general, specific, own, given), oblique = _stages(noun), noun.oblique
-        structure = general + specific + OWN_SHARE * own
+        structure = general + specific + own
         _share_out(noun.by_structure, logistic(structure), oblique)
         agent = logistic(structure + given) if given else noun.by_structure[AGENT]
         _share_out(noun.roles, agent, oblique)
 
 
 @compiled
-def _share_out(roles: NDArray[np.float32], agent: float, oblique: float) -> None:
+def _share_out(roles: NDArray[np.float64], agent: float, oblique: float) -> None:
     roles[AGENT] = agent
-    roles[NEITHER] = (ONE - agent) * min(max(oblique, ZERO), ONE)
-    roles[PATIENT] = ONE - agent - roles[NEITHER]
+    roles[NEITHER] = (1 - agent) * min(max(oblique, 0.0), 1)
+    roles[PATIENT] = 1 - agent - roles[NEITHER]
 
 
 @compiled
 def learn_agent(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) -> None:
     general, specific, own, given = _stages(noun)
-    step, by_place = min(step, LARGEST_STEP), logistic(general)
+    by_place = logistic(general)
     _nudge(srl, noun, GENERAL, AS_AGENT, step * (label - by_place))
     if noun.is_pronoun:
         _nudge(srl, noun, OWN, AS_AGENT, step * ((label if seen else by_place) - logistic(own)))
     if noun.cues[VERB_SIDE] == NONE:
         return
     if seen:
-        error = label - logistic(general + specific + OWN_SHARE * own + given)
+        error = label - logistic(general + specific + own + given)
         _nudge(srl, noun, SPECIFIC, AS_AGENT, step * error)
     elif not noun.is_pronoun:
         # Full nouns are less often animate than pronouns. That is no cue, and is held apart.
         full_nouns = FIRST_WEIGHT[-1] + noun.cues[VERB_SIDE]
         error = label - logistic(general + specific + srl.weights[full_nouns, AS_AGENT])
-        srl.weights[full_nouns, AS_AGENT] += single(4) * step * error
+        srl.weights[full_nouns, AS_AGENT] += step * error
         _nudge(srl, noun, SPECIFIC, AS_AGENT, step * error)
 
 
@@ -142,12 +137,12 @@ def learn_agent(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) 
 def learn_oblique(srl: BabySRL, noun: Any, label: float, step: float, seen: bool) -> None:
     """Unless it was seen, a marked noun teaches its marker alone, and a bare one its place and
     the word after it."""
-    change = OBLIQUE_RATE * min(step, LARGEST_STEP) * (label - noun.oblique)
-    _nudge(srl, noun, GENERAL, AS_OBLIQUE, change * (ONE - noun.marked))
+    change = step * (label - noun.oblique)
+    _nudge(srl, noun, GENERAL, AS_OBLIQUE, change * (1 - noun.marked))
     if seen:
         _nudge(srl, noun, SPECIFIC, AS_OBLIQUE, change)
     else:
-        for cue, share in ((WORD_BEFORE, ONE), (WORD_AFTER, ONE - noun.marked)):
+        for cue, share in ((WORD_BEFORE, 1.0), (WORD_AFTER, 1 - noun.marked)):
             srl.weights[_row(noun, cue), AS_OBLIQUE] += change * share * noun.presence[cue]
 
 

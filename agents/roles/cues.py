@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...environment.stems import MOST_ENDINGS
-from ..compiled import ONE, compiled
+from ...kernels import compiled
 from ..memory import NONE, NOUN, VERB
 from .arguments import Reading
 
@@ -208,4 +208,4 @@ def presence(noun: Any, cue: int) -> float:
     """How far a cue applies. Most are there or not."""
     if cue in (WORD_BEFORE, MARKER_WITH_VERB):
         return noun.marked
-    return noun.inanimate if cue == ANIMACY else ONE
+    return noun.inanimate if cue == ANIMACY else 1

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import ONE, ZERO, compiled, single
+from ...kernels import compiled
 from ..memory import AGENT, NEITHER, NONE
 from .babysrl import BabySRL, learn_agent, learn_oblique
 from .cues import VERB_SIDE
@@ -21,17 +21,17 @@ def animacy_feedback(srl: BabySRL, nouns: Any, step: float) -> None:
 
     A noun between two verbs teaches nothing, as animacy cannot say whose agent it is.
     """
-    no_agent, likeliest, best = ONE, NONE, ZERO
+    no_agent, likeliest, best = 1, NONE, 0.0
     for noun in nouns:
-        no_agent *= ONE - noun.animate
+        no_agent *= 1 - noun.animate
         if noun.animate * noun.roles[AGENT] > best:
             likeliest, best = noun.number, noun.animate * noun.roles[AGENT]
     for noun in nouns:
         weight = noun.animate + noun.inanimate
-        if srl.feedback >= 2 and weight < ONE:
-            weight += (ONE - weight) * (ONE - no_agent / (ONE - noun.animate))
-        if weight > ZERO and not noun.shared:
-            agent = noun.animate if srl.feedback < 3 or noun.number == likeliest else ZERO
+        if srl.feedback >= 2 and weight < 1:
+            weight += (1 - weight) * (1 - no_agent / (1 - noun.animate))
+        if weight > 0.0 and not noun.shared:
+            agent = noun.animate if srl.feedback < 3 or noun.number == likeliest else 0.0
             learn_agent(srl, noun, agent / weight, step * weight, False)
 
 
@@ -39,38 +39,23 @@ def animacy_feedback(srl: BabySRL, nouns: Any, step: float) -> None:
 def object_feedback(srl: BabySRL, nouns: Any, transitivity: float, step: float) -> None:
     """A marked noun is the patient if the verb takes it in place of its usual bare object.
 
-    It is an oblique if it stands beside a bare object, or if the verb seldom has one. Of two bare
-    nouns on one side only one is the patient, and the likelier the less animate it is.
+    It is an oblique if it stands beside a bare object, or if the verb seldom has one.
     """
     for noun in nouns:
-        beside = yields = ZERO
+        beside = 0.0
         for other in nouns:
             if other.place != noun.place and other.cues[VERB_SIDE] == noun.cues[VERB_SIDE]:
-                beside = max(beside, bare_object(other))
-                rival = (ONE - other.marked) * _claim(other) / (_claim(other) + _claim(noun))
-                yields = max(yields, rival)
-        if_marked = ONE - transitivity * (ONE - beside)
-        label = noun.marked * if_marked + (ONE - noun.marked) * yields
-        learn_oblique(srl, noun, label, step * (ONE - noun.by_structure[AGENT]), False)
-
-
-@compiled
-def bare_object(noun: Any) -> float:
-    return (ONE - noun.marked) * (ONE - noun.by_structure[AGENT])
-
-
-@compiled
-def _claim(noun: Any) -> float:
-    """How much a noun looks like a patient. It is never quite nothing."""
-    return (single(1.01) - noun.by_structure[AGENT]) * (single(2) + noun.inanimate - noun.animate)
+                beside = max(beside, (1 - other.marked) * (1 - other.by_structure[AGENT]))
+        label = noun.marked * (1 - transitivity * (1 - beside))
+        learn_oblique(srl, noun, label, step * (1 - noun.by_structure[AGENT]), False)
 
 
 @compiled
 def scene_feedback(srl: BabySRL, nouns: Any, roles: NDArray[np.uint8], step: float) -> None:
     """`roles` holds the true role of each word of the utterance."""
-    step = single(step * srl.scene_weight)
+    step = step * srl.scene_weight
     for noun in nouns:
         role = roles[noun.place]
-        learn_agent(srl, noun, single(role == AGENT), step, True)
+        learn_agent(srl, noun, 1.0 * (role == AGENT), step, True)
         if role != AGENT and noun.cues[VERB_SIDE] != NONE:
-            learn_oblique(srl, noun, single(role == NEITHER), step, True)
+            learn_oblique(srl, noun, 1.0 * (role == NEITHER), step, True)

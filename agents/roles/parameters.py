@@ -44,23 +44,9 @@ class RoleParameters(ParameterGroup):
     )
     learning_rate: float = parameter(
         0.002,
-        "The share of its error that one noun corrects, at an adult's efficiency",
+        "The share of its error that one noun corrects",
         low=0,
         high=0.05,
-    )
-    half_efficiency: float = parameter(
-        0.1,
-        "The efficiency at which the child learns roles at half of that rate",
-        origin="fitted",
-        low=1e-6,
-        high=100,
-    )
-    shrinkage: float = parameter(
-        3e-5,
-        "The pull of the cues that name a word toward zero, for each utterance. A cue rarer than "
-        "about five times this gets under half of its weight",
-        low=0,
-        high=0.01,
     )
     animacy_weight: float = parameter(
         2.0,
@@ -78,6 +64,20 @@ class RoleParameters(ParameterGroup):
         "The share of scenes at which the child learns half as much from its guesses by animacy",
         low=1e-6,
         high=1e6,
+    )
+    half_bare: float = parameter(
+        0.2,
+        "A word half marks a role if the nouns after it stand bare this often",
+        origin="fitted",
+        low=0.001,
+        high=1,
+    )
+    half_alike: float = parameter(
+        0.2,
+        "Under conjunction, a word half joins nouns if they are this alike",
+        origin="fitted",
+        low=0.001,
+        high=1,
     )
     animacy_table: str = parameter(
         "english", "Animacy for connor2009: english, or a CSV file with noun and animacy"

@@ -5,12 +5,11 @@ from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import LabForm, Stimuli
 from ...environment.world.hierarchy import NO_CONCEPT
-from ..compiled import aligned
-from ..givens import FOUNDER_HEARINGS, PLAIN_NOUNS, Givens
-from ..hearing import Mind
-from ..lexicon.classes import FIRST_CLASS
-from ..memory import CATEGORIES, NONE
-from ..word_index import WordIndex
+from ..lexicon.classes import PLAIN_NOUNS
+from ..memory import NONE, copied
+from ..mind.givens import Givens
+from ..mind.hearing import Mind
+from ..mind.word_index import WordIndex
 
 CERTAIN = 1e9  # odds
 
@@ -54,7 +53,7 @@ class Excerpt:
 
     def copy(self, mind: Mind, index: WordIndex) -> Mind:
         rows = self._usual_rows if index.form_rows is self._usual.form_rows else self._rows(index)
-        forms, entries = aligned(self._forms), aligned(self._entries)
+        forms, entries = copied(self._forms), copied(self._entries)
         for own, memory, found in zip(
             (forms, entries), (mind.forms, mind.entries), rows, strict=True
         ):
@@ -68,12 +67,12 @@ class Excerpt:
             self._animacy > 0,
             self._animacy < 0,
         )
-        forms["membership"][plain] = np.arange(forms["membership"].shape[1]) == PLAIN_NOUNS
-        forms["heard"][plain], forms["context"][plain] = FOUNDER_HEARINGS, FIRST_CLASS + PLAIN_NOUNS
+        forms["class_counts"][plain] = np.arange(forms["class_counts"].shape[1]) == PLAIN_NOUNS
         return mind._replace(
             forms=forms,
             entries=entries,
             srl=mind.srl._replace(weights=mind.srl.weights.copy()),
+            slots=mind.slots._replace(tightness=mind.slots.tightness.copy()),
         )
 
 
@@ -88,7 +87,7 @@ def _entry_key(form: LabForm, givens: Givens) -> tuple[object, ...]:
 
 
 def _spread(concepts: NDArray[np.integer], givens: Givens) -> NDArray[np.float32]:
-    beliefs = np.zeros((*concepts.shape, CATEGORIES), np.float32)
+    beliefs = np.zeros((*concepts.shape, givens.categories.room), np.float32)
     for concept in np.setdiff1d(concepts, NO_CONCEPT).tolist():
         beliefs[concepts == concept] = givens.categories.spread(concept)
     return beliefs

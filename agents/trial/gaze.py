@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import compiled, uniform
+from ...kernels import compiled, uniform
 from .parameters import LookingParameters
 from .scenes import FAMILIARITY, ROLE_FIT, UNMENTIONED, WORD_FIT
 

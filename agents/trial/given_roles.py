@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import EMPTY, SEATS
-from ..compiled import compiled
+from ...kernels import compiled
 from .scenes import (
     FAMILIARITY,
     ROLE_FIT,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, RECEIVES, SEATS, SHOWN
-from ..compiled import compiled
+from ...kernels import compiled
 from ..memory import AGENT, NEITHER, PATIENT
 
 WORD_FIT, ROLE_FIT, UNMENTIONED, FAMILIARITY = range(4)  # the columns of evidence

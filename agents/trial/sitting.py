@@ -6,16 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import SEATS
-from ..compiled import ONE, ZERO, aligned, compiled, single
-from ..hearing import Mind, Tallies, perceive, read_roles, understand
-from ..lexicon.classes import UNTAGGED
+from ...kernels import compiled
 from ..meanings.entries import judge_noun
 from ..meanings.parameters import MeaningParameters
-from ..memory import LONGEST, NONE, NOUN, VERB
-from ..roles.arguments import find_nouns
-from ..utterance import Utterance, mark_out, new_utterance
+from ..memory import NONE, NOUN, copied
+from ..mind.hearing import Mind, Tallies, read_roles, understand
+from ..roles.arguments import TRUST, find_nouns
 from .copying import Excerpt
-from .readings import Readings, list_readings, new_readings, read_as
+from .readings import Said, list_readings, new_said, perceive_words, read_as
 from .scenes import (
     FAMILIARITY,
     ROLE_FIT,
@@ -45,16 +43,15 @@ Evidence = NDArray[np.float64]  # a row for each word of a test sentence
 
 
 class Room(NamedTuple):
-    readings: Readings
     referents: Referents
     sums: NDArray[np.float64]
     no_scene: NDArray[np.int32]
     no_roles: NDArray[np.uint8]
 
 
-def new_room() -> Room:
+def new_room(words: int) -> Room:
     nothing = (np.zeros(0, np.int32), np.zeros(0, np.uint8))
-    return Room(new_readings(), np.zeros((LONGEST, 2, SEATS)), np.zeros(4), *nothing)
+    return Room(np.zeros((words, 2, SEATS)), np.zeros(4), *nothing)
 
 
 def sit_trials(
@@ -62,15 +59,15 @@ def sit_trials(
 ) -> Evidence:
     stimuli, evidence = excerpt.stimuli, np.zeros((len(excerpt.stimuli.onsets), 4))
     lab = Lab(
-        aligned(copy.forms),
-        aligned(copy.entries),
+        copied(copy.forms),
+        copied(copy.entries),
         copy.srl.weights.copy(),
         excerpt.looks,
         excerpt.categories,
         parameters.exclusivity,
         parameters.fast_mapping,
     )
-    said, room = new_utterance(), new_room()
+    said, room = new_said(stimuli.longest), new_room(stimuli.longest)
     _sit(copy, tallies, said, room, lab, stimuli.table, stimuli.tokens, stimuli.starts, evidence)
     return evidence
 
@@ -79,7 +76,7 @@ def sit_trials(
 def _sit(
     copy: Mind,
     tallies: Tallies,
-    said: Utterance,
+    said: Said,
     room: Room,
     lab: Lab,
     trials: Any,
@@ -91,48 +88,38 @@ def _sit(
         for column in range(len(room.sums)):
             room.sums[column] = 0.0
         for line in range(trial.first_line, trial.end_line):
-            words = tokens[starts[line] : starts[line + 1]][:LONGEST]
-            take_in(said, words)
+            words = tokens[starts[line] : starts[line + 1]]
             for length in range(1, len(words) + 1 if line >= trial.first_test else 0):
                 done, now = length == len(words), evidence[words[length - 1].step]
-                perceive(copy, tallies, said, length, done, ZERO)
+                perceive_words(copy, tallies, said, words[:length], done, 0)
                 rarity = _interpret(copy, said, room, lab, trial, number, words[:length], done, now)
                 now[FAMILIARITY] = copy.entries[copy.forms[words[length - 1].form].entry].known
                 pool(now, room.sums, rarity, done)
             if line + 1 < trial.end_line:
-                hear_every_reading(copy, tallies, said, room, len(words))
+                hear_every_reading(copy, tallies, said, room, words)
         if trial.first_line + 1 < trial.end_line:
             _forget(copy, lab, tokens[starts[trial.first_line] : starts[trial.end_line]])
 
 
 @compiled
-def take_in(said: Utterance, words: Any) -> None:
-    for place, token in enumerate(words):
-        said.reading.forms[place] = token.form
-        said.tags[place] = NOUN if token.taught else UNTAGGED
-    mark_out(said, 0, len(words))
-
-
-@compiled
-def hear_every_reading(
-    mind: Mind, tallies: Tallies, said: Utterance, room: Room, length: int
-) -> None:
+def hear_every_reading(mind: Mind, tallies: Tallies, said: Said, room: Room, words: Any) -> None:
     """Daily speech draws one reading. A few sentences take them all, so that no draw decides."""
-    perceive(mind, tallies, said, length, True, ONE)
-    for reading in range(list_readings(room.readings, said, length)):
-        read_as(mind, room.readings, reading, said, length)
-        weight = single(room.readings.weights[reading])
-        understand(mind, said, length, weight, room.no_scene, room.no_roles)
+    length = len(words)
+    perceive_words(mind, tallies, said, words, True, 1)
+    for reading in range(list_readings(said, length)):
+        read_as(mind, said, reading, length)
+        weight = said.weights[reading]
+        understand(mind, said.reading, length, weight, room.no_scene, room.no_roles)
     for place in range(length):
-        entry = mind.entries[mind.forms[said.reading.forms[place]].entry]
-        if said.chances[place, NOUN] > 0.1 and not entry.is_seed_noun:
+        entry = mind.entries[said.reading.words[place]]
+        if said.reading.chances[place, NOUN] > 0.1 and not entry.is_seed_noun:
             judge_noun(mind.slots, entry)
 
 
 @compiled
 def _interpret(
     mind: Mind,
-    said: Utterance,
+    said: Said,
     room: Room,
     lab: Lab,
     trial: Any,
@@ -145,19 +132,17 @@ def _interpret(
     length, looks, referents = len(words), lab.looks[number], room.referents
     rarity = 0.0
     make_sense(mind, lab, said, trial, words)
-    for reading in range(list_readings(room.readings, said, length)):
-        verb = read_as(mind, room.readings, reading, said, length)
-        count = find_nouns(said.reading, length, mind.forms, mind.entries)
+    for reading in range(list_readings(said, length)):
+        verb = read_as(mind, said, reading, length)
+        count = find_nouns(mind.srl.markers, said.reading, length, mind.forms, mind.entries)
         find_referents(mind, lab, trial, looks, words, said.reading.nouns[:count], referents)
-        chance = room.readings.weights[reading]
+        chance = said.weights[reading]
         rarity += chance * _rarity(mind, said, words, count, verb)
         by_nouns = contrast(presence(referents, count, 0), presence(referents, count, 1))
         about = names_anyone(referents, count)
-        sure = said.confidence[verb, VERB] if verb != NONE else 0.0
+        sure = said.reading.chances[verb, TRUST] if verb != NONE else 0.0
         for found in range(1 + (verb != NONE)):
-            first, end = read_roles(
-                mind.srl, mind.forms, said.reading, length, count, verb if found else NONE
-            )
+            first, end = read_roles(mind, said.reading, length, count, verb if found else NONE)
             nouns = said.reading.nouns[first:end]
             target, unmentioned = role_fit(trial, 0, nouns, referents[first:])
             other, unmentioned_there = role_fit(trial, 1, nouns, referents[first:])
@@ -184,7 +169,7 @@ def _interpret(
 
 
 @compiled
-def _rarity(mind: Mind, said: Utterance, words: Any, count: int, verb: int) -> float:
+def _rarity(mind: Mind, said: Said, words: Any, count: int, verb: int) -> float:
     fewest = mind.entries[mind.forms[words[verb].form].entry].hearings if verb != NONE else COMMON
     for noun in said.reading.nouns[:count]:
         if not words[noun.place].taught:

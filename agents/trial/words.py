@@ -6,17 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...environment.experiments.stimuli import ACTED_ON, ACTS, EMPTY, NO_WORD, SEATS, SHOWN
-from ..compiled import compiled, single
-from ..hearing import Mind
+from ...kernels import compiled
 from ..meanings.entries import slot_tightness, transitivity
-from ..memory import AGENT, NONE, NOUN, OTHER, PATIENT, VERB, by_category
+from ..memory import AGENT, NONE, NOUN, OTHER, PATIENT, VERB
+from ..mind.hearing import Mind
 from ..roles.arguments import steeply
-from ..utterance import Utterance
-from ..vectors import Vector, total
+from .readings import Said
 from .scenes import MISFIT, Referents, contrast, count_parts
 
 BESIDE_THE_POINT = 0.002  # the likelihood of a new word that is about nothing in view
-EVERYDAY_WORDS = single(1000)
+EVERYDAY_WORDS = 1000.0
 FEW_HEARINGS = 10.0  # after which a word is half new
 
 
@@ -25,7 +24,7 @@ class Lab(NamedTuple):
 
     forms: NDArray[np.void]
     entries: NDArray[np.void]
-    weights: NDArray[np.float32]
+    weights: NDArray[np.float64]
     looks: NDArray[np.float32]  # by trial, side and seat: the categories that each could be in
     categories: int
     exclusivity: float
@@ -36,14 +35,14 @@ class Lab(NamedTuple):
 def freshness(mind: Mind, lab: Lab, entry: int) -> float:
     """How far an entry is what this trial has just taught, and so at hand though not yet known."""
     before = lab.entries[entry]
-    taught = mind.entries[entry].analysed - before.analysed
-    return taught / (taught + 1 + before.analysed * (1 - stands_out(before)))
+    taught = mind.entries[entry].hearings - before.hearings
+    return taught / (taught + 1 + before.hearings * (1 - stands_out(before)))
 
 
 @compiled
 def stands_out(entry: Any) -> float:
     """How far a word is too rare to be said in passing, as "look" and "watch" are."""
-    return 1.0 if entry.rank == NONE else steeply(single(entry.rank), EVERYDAY_WORDS)
+    return 1.0 if entry.rank == NONE else steeply(float(entry.rank), EVERYDAY_WORDS)
 
 
 @compiled
@@ -89,23 +88,26 @@ def _nameless(mind: Mind, lab: Lab, name: int, asked: int) -> float:
 
 @compiled
 def _lift(looks: Any, belief: Any, lab: Lab) -> float:
-    mean = _mean_over(looks, by_category(belief))
+    mean = _mean_over(looks, belief)
     return mean * lab.categories if mean >= 0 else 1.0
 
 
 @compiled
-def _mean_over(looks: Any, values: Vector) -> float:
+def _mean_over(looks: Any, values: Any) -> float:
     """Over the categories that a thing could be in, or −1 where nothing says what it is."""
-    return total(by_category(looks) * values) if total(by_category(looks)) else -1.0
+    mean = total = 0.0
+    for category in range(len(looks)):
+        mean, total = mean + looks[category] * values[category], total + looks[category]
+    return mean if total else -1.0
 
 
 @compiled
-def make_sense(mind: Mind, lab: Lab, said: Utterance, trial: Any, words: Any) -> None:
+def make_sense(mind: Mind, lab: Lab, said: Said, trial: Any, words: Any) -> None:
     """A new word is taken to be about something in view: as a noun, a thing that has no name; as
     a verb, an action; or else the taught noun that follows it."""
     acts = count_parts(trial, 0, ACTS) + count_parts(trial, 1, ACTS) > 0
     for place, token in enumerate(words):
-        own, chances = mind.forms[token.form].entry, said.chances[place]
+        own, chances = mind.forms[token.form].entry, said.reading.chances[place]
         entry, thing = mind.entries[own], 0.0
         if token.taught or (place + 1 < len(words) and words[place + 1].taught):
             continue
@@ -148,17 +150,17 @@ def selection(
     subject *= 1 - other_subject
     target = other = 1.0
     for slot, part, share in ((AGENT, ACTS, subject), (PATIENT, ACTED_ON, 1 - subject)):
-        tightness = slot_tightness(mind.slots, verb, slot)
+        slot_tightness(mind.slots, verb, slot)
         for seated, power in ((part, 1.0), (SHOWN, share)):
-            one = _suits(tightness, trial, looks, 0, seated)
-            two = _suits(tightness, trial, looks, 1, seated)
+            one = _suits(mind.slots.tightness, trial, looks, 0, seated)
+            two = _suits(mind.slots.tightness, trial, looks, 1, seated)
             if one > 0 and two > 0 and one != two:
                 target, other = target * one**power, other * two**power
     return contrast(target, other)
 
 
 @compiled
-def _suits(tightness: Vector, trial: Any, looks: Any, side: int, part: int) -> float:
+def _suits(tightness: Any, trial: Any, looks: Any, side: int, part: int) -> float:
     best = 0.0
     for seat in range(SEATS):
         if trial.parts[side, seat] == part:

@@ -4,10 +4,10 @@ from itertools import groupby
 
 import pandas as pd
 
-from ...agents.child_learner import ChildLearner
-from ...agents.introspection import Word
 from ...agents.meanings import Hypothesis, spelled
 from ...agents.memory import KINDS
+from ...agents.mind.child_learner import ChildLearner
+from ...agents.mind.introspection import Word
 from ...corpora.text import words_of
 from ...environment.heard import pieces
 from ...environment.world import Hierarchy

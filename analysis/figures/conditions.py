@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ...sim.results import Results
-from ..wording import MEASURES, conditions_of, main_designs
+from ..wording import MEASURES, chose_designs, conditions_of, main_designs
 from .style import GREY
 from .tiles import lines
 
@@ -26,7 +26,7 @@ def groups(results: Results, design: str = "") -> list[pd.DataFrame]:
             for _, rows in own.groupby(["target", "other"], sort=False)
             for first in range(0, len(rows), MOST_TOGETHER)
         ]
-        found += alike if design or results.config.get("designs") else alike[:1]
+        found += alike if design or chose_designs(results) else alike[:1]
     return found
 
 

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from ...sim.results import Results
 from ..looking import CONDITION
-from ..wording import cells_of, verdict_in_words
+from ..wording import cells_of, chose_designs, verdict_in_words
 from .by_age import BAND, banded, looking_limits
 from .conditions import ON_A_SHEET, adult_mark, groups, heading, left_out, name_ends, share, sheets
 from .style import INK, Plot, chance_line, wrap
@@ -22,7 +22,7 @@ WORD_ROOM = 1 / 32  # of the axis: a word that comes sooner after the last is ma
 def time_course_plots(results: Results, design: str = "") -> Iterator[Plot]:
     if "timecourse" not in results.tables:
         return
-    chosen, everything = bool(design or results.config.get("designs")), results.timecourse
+    chosen, everything = bool(design or chose_designs(results)), results.timecourse
     watched = [g[g["response"] == "looking"] for g in groups(results, design)]
     panels = [
         group.iloc[[row]]

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ...agents.child import Child
-from ...agents.child_learner import ChildLearner
+from ...agents.mind.child_learner import ChildLearner
 from ...agents.trial import gaze
 from ...agents.trial.parameters import LookingParameters
 from ...environment.experiments.stimuli import RECEIVES

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from scipy.optimize import least_squares
 from scipy.special import ndtr, ndtri
 
-from ...agents.child_learner import ChildLearner
 from ...agents.lexicon.knowing import Exposure, word_odds
+from ...agents.mind.child_learner import ChildLearner
 from ...environment.annotation.norms import cdi_words, comprehension_norms
 from ...parameter import bounds
 from ...sim.config import Config
@@ -27,8 +27,8 @@ START = {
     "maturation.midpoint": 24.0,
     "maturation.slope": 0.3,
     "lexicon.word_hearings": 10.0,
-    "lexicon.length_cost": 2.0,
-    "lexicon.final_gain": 1.0,
+    "lexicon.length_effect": 1.0,
+    "lexicon.final_effect": 0.5,
     "lexicon.content_gain": 1.0,
     "lexicon.habituation": 0.4,
     "lexicon.child_spread": 1.0,

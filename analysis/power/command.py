@@ -55,7 +55,9 @@ def power(
     sizes, lost = _counts(n, "--n", 2, LARGEST_SAMPLE), _share(attrition)
     planned = _configure(config, settings, options | {"designs": [design], "ages": age})
     setting = Setting(planned.changed({"lab.assignment": "within"}), scored=False)
-    (sat,) = setting.inputs.designs
+    sat, *others = setting.inputs.designs
+    if others:
+        raise ChildsimError("--design is the one experiment that is planned, and cannot be all.")
     repeats, listed = sat.trials or planned.lab.trials, max(len(sat.items), 1)
     procedures = [
         Procedure(each, chosen, lost, sat.response == "pointing", planned.looking.side_bias)

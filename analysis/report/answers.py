@@ -6,7 +6,15 @@ import pandas as pd
 
 from ...sim.results import Results
 from ..looking import CONDITION
-from ..wording import adult_choice, cells_of, main_designs, spells, verdict_in_words, when
+from ..wording import (
+    adult_choice,
+    cells_of,
+    chose_designs,
+    main_designs,
+    spells,
+    verdict_in_words,
+    when,
+)
 
 
 class Answer(NamedTuple):
@@ -25,7 +33,7 @@ def answers(results: Results) -> list[DesignAnswers]:
     if results.kind not in ("run", "session") or "conditions" not in results.tables:
         return []
     main = main_designs(results)
-    opened = main if results.config.get("designs") else main[:1]
+    opened = main if chose_designs(results) else main[:1]
     cells = dict(list(cells_of(results).groupby(CONDITION)))
     designs = dict(list(results.conditions.groupby("design", sort=False)))
     return [

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from ...agents.meanings import STRICT, Hypothesis, MeaningParameters, SlotConstraints, spelled
+from ...agents.meanings.categories import SLOT_NAMES
+from ...agents.meanings.transcript import read_transcript
 from ...agents.published.grammar import Parse
 from ...agents.published.hastings1991 import SentenceLearner
-from ...agents.word_finder import SLOT_NAMES, read_transcript
 from ...corpora.corpus import WordClass
 from ...corpora.loading import load
 from ...environment.annotation.inventory import KINDS, LEAST_COVERAGE, OTHER_KIND, Inventory
@@ -28,9 +29,8 @@ LEARNERS = {"default": {}, "hastings1991": STRICT}
 MOST_SENTENCES_TO_PARSE = 500  # in a world whose slots word order can fill
 COLUMNS = ["word", "class", "meaning", "path", "sense", "probability", "hearings"]
 ONLY_IN_THE_CHILD = (
-    *("seed_lexicon", "animacy_teaches_roles", "profile_sharpness", "verb_sharpness"),
-    *("half_profile", "inferred_member", "half_selective", "acting_weight", "size_prior"),
-    *("verb_reliability", "exclusivity", "fast_mapping"),
+    *("seed_lexicon", "animacy_teaches_roles", "exclusivity", "fast_mapping"),
+    *("profiled_words", "least_known", "negligible"),
 )
 
 
@@ -117,7 +117,7 @@ def _is_a_corpus(lines: Sequence[Line], world: World) -> bool:
     """The grammar covers short, plain sentences. Long text is running speech, for the tagger."""
     return (
         len(lines) > MOST_SENTENCES_TO_PARSE
-        and set(world.hierarchy.slots) <= set(SLOT_NAMES.values())
+        and set(world.hierarchy.slots) <= set(SLOT_NAMES)
         and all(line.file != TYPED for line in lines)
     )
 
@@ -164,7 +164,7 @@ def _from_corpus(
             f"The lexicon of the world '{world.name}' covers {coverage:.1%} of the corpus's nouns, "
             f"and learning needs {LEAST_COVERAGE:.0%}. Give a --world in the corpus's language."
         )
-    beliefs = read_transcript(inventory, tables, parameters, in_order=True)
+    beliefs = read_transcript(inventory, world, parameters)
     heard = inventory.frequencies
     entries = [
         Entry(inventory.lemmas[x], KINDS[inventory.kinds[x]], heard[x], beliefs.hypotheses(x))
@@ -182,7 +182,7 @@ def _from_corpus(
 
 
 def _unfilled(world: World) -> Iterator[str]:
-    if others := [slot for slot in world.hierarchy.slots if slot not in SLOT_NAMES.values()]:
+    if others := [slot for slot in world.hierarchy.slots if slot not in SLOT_NAMES]:
         yield f"Only plain sentences can fill these slots of the world: {', '.join(others)}."
 
 

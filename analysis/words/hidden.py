@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...agents.meanings import STRICT, Beliefs, MeaningParameters, SlotConstraints
-from ...agents.word_finder import read_transcript
+from ...agents.meanings import STRICT, MeaningParameters
+from ...agents.meanings.transcript import Learned, read_transcript
 from ...corpora.corpus import Corpus
 from ...environment.annotation.inventory import NOUN_KIND, Inventory
 from ...environment.annotation.norms import cdi_items
@@ -18,13 +18,11 @@ from .window import naive_bayes, windows
 
 FOLDS, LEAST_HEARINGS = 5, 10
 
-# Each way of learning: its settings, and whether it hears the utterances in order.
-LEARNERS: Mapping[str, tuple[Mapping[str, object], bool]] = {
-    "default": ({}, True),
-    "within_utterance": ({}, False),
-    "slots_alone": ({"neighbours": False}, False),
-    "constraints_alone": ({"analogy": False}, False),
-    "strict": (STRICT, False),
+LEARNERS: Mapping[str, Mapping[str, object]] = {
+    "default": {},
+    "slots_alone": {"neighbours": False},
+    "constraints_alone": {"analogy": False},
+    "strict": STRICT,
 }
 
 
@@ -58,7 +56,8 @@ def hidden_nouns(
         for name, beliefs, words in _learners(corpus, inventory, world, hidden, learners):
             guesses[name] = np.array([beliefs.probabilities(x)[tops].argmax() for x in words])
             if name == "default":
-                guesses["stated"] = truth.category_of[beliefs.meanings[words]]
+                stated = [next((h.concept for h in beliefs.hypotheses(x)), -1) for x in words]
+                guesses["stated"] = truth.category_of[stated]
         answers = np.pad(right.loc[hidden].to_numpy(), ((0, 0), (0, 1)))  # last: no category
         scores = {name: answers[np.arange(len(hidden)), guess] for name, guess in guesses.items()}
         words_and_truth = {
@@ -113,14 +112,11 @@ def _learners(
     world: World,
     hidden: NDArray[np.int64],
     learners: Iterable[str],
-) -> Iterator[tuple[str, Beliefs, NDArray[np.int32]]]:
+) -> Iterator[tuple[str, Learned, NDArray[np.int32]]]:
     """Each learner's beliefs after the renamed corpus, and the hidden words' new numbers."""
     disguised = Inventory(renamed(corpus, inventory, hidden))
     numbers = np.zeros(len(inventory), np.int32)
     numbers[inventory.speech.lexemes] = disguised.speech.lexemes
     for name in learners:
-        settings, in_order = LEARNERS[name]
-        parameters = MeaningParameters.model_validate(settings)
-        tables = SlotConstraints(world.hierarchy, world, disguised.lexemes, parameters.odd_fillers)
-        beliefs = read_transcript(disguised, tables, parameters, in_order=in_order)
-        yield name, beliefs, numbers[hidden]
+        parameters = MeaningParameters.model_validate(LEARNERS[name])
+        yield name, read_transcript(disguised, world, parameters), numbers[hidden]

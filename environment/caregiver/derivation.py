@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...kernels import cached_kernel
+from ...kernels import compiled
 from .grammar import Grammar, Rules
 
 NO_PHRASE = -1
@@ -62,7 +62,7 @@ def derive(
     return draft, Choices(options, of_options)
 
 
-@cached_kernel
+@compiled
 def _derive(
     rules: Rules,
     running: NDArray[np.float64],
@@ -100,13 +100,13 @@ def _derive(
     )
 
 
-@cached_kernel
+@compiled
 def _choose(rules: Rules, running: NDArray[np.float64], symbol: int, chance: float) -> int:
     first, end = rules.options[symbol], rules.options[symbol + 1]
     return first + np.searchsorted(running[first + 1 : end], running[first] + chance)
 
 
-@cached_kernel
+@compiled
 def _uniform(state: np.uint64) -> tuple[np.uint64, float]:
     """Knuth's MMIX generator, so that each utterance can have a stream of its own."""
     state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)

@@ -11,6 +11,8 @@ from .schema import BLANK, Design
 from .spelling import as_meant
 
 FOLDER = DATA / "designs"
+ALL = "all"
+STORY = ("gertner-fisher-2012", "gertner-2006", "familiar-nouns")  # what `run` sits by default
 
 
 def builtin_designs() -> list[str]:
@@ -39,9 +41,14 @@ def _checked_blanks(design: Design) -> Design:
     return design
 
 
+def chosen_designs(names: Sequence[str | Path]) -> list[str | Path]:
+    """Those that are named one by one."""
+    return [name for name in names if str(name).strip().lower() != ALL]
+
+
 def load_designs(names: Sequence[str | Path]) -> list[Design]:
     designs: dict[str, Design] = {}
-    for design in map(load_design, names):
+    for design in map(load_design, chosen_designs(names)):
         if designs.setdefault(design.name, design) != design:
             raise ChildsimError(f"Two different designs are named '{design.name}'. Rename one.")
     return list(designs.values())

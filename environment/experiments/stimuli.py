@@ -94,6 +94,7 @@ class Stimuli:
         self.forms = list(self._numbers)
         self.tokens, self.table = np.array(self._tokens, TOKEN), np.array(rows, TRIAL)
         self.starts = np.array(self._starts, np.int64)  # of each line, among the tokens
+        self.longest = int(np.diff(self.starts).max(initial=0))
         self.onsets = np.array(self._onsets, np.float64)  # of each step
 
     def spelled(self, token: int) -> str:

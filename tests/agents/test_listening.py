@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from childsim.agents.givens import Controls
 from childsim.agents.listening import listen
 from childsim.agents.meanings.neighbours import PROFILED
 from childsim.agents.memory import LONGEST, MOST_SUMMED, NOUN, SHORT, SUMS
+from childsim.agents.mind.givens import Controls
 from childsim.agents.skimming import HELD, new_skimmed
 from childsim.environment.heard import Utterances
 

@@ -12,6 +12,7 @@ from childsim.agents.published.connor2009 import Examples
 from childsim.agents.published.features import CUES_OF_FEATURES, weight_count
 from childsim.corpora.corpus import spans
 from childsim.environment.annotation.gold_feedback import WITHHELD
+from childsim.environment.experiments.designs import STORY
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.setting import Setting
 from childsim.sim.upbringing import typical_child
@@ -24,7 +25,7 @@ RATE = "million utterances a second"
 
 
 def figures() -> Iterator[Figure]:
-    dense = Setting(configure(corpus=dense_pool()))
+    dense = Setting(configure(corpus=dense_pool(), designs=STORY))
     paper = dense.config.changed({"learner": "connor2009", "roles.feedback": 3})
     ours, peer, fit_alone = _beside_scikit_learn(Setting(paper, dense.inputs))
     yield Figure(f"dense pool: scikit-learn's Perceptron, gathering and fitting, {RATE}", peer)
@@ -32,29 +33,23 @@ def figures() -> Iterator[Figure]:
     yield Figure("  times the Perceptron", ours / peer, at_least=3)
     yield Figure("  times its fit alone", ours / fit_alone)
 
-    whole, analysed = child_rate(dense), dense.config.lexicon.analysed_share
-    basis = (
-        f"the first {dense.config.lexicon.analysed_first:,} are analysed, and then {analysed:.0%}"
-    )
-    yield Figure(f"dense pool: whole child, {RATE}", whole, at_least=5, basis=basis)
+    whole = child_rate(dense)
+    yield Figure(f"dense pool: whole child, {RATE}", whole)
     yield Figure("  times the Perceptron", whole / peer, at_least=0.4)
     yield Figure(
         "  seconds a child",
         _millions(dense) / whole,
         basis=f"{_millions(dense):.1f} million utterances",
     )
-    every = child_rate(Setting(dense.config.changed({"lexicon.analysed_share": 1}), dense.inputs))
-    yield Figure(f"dense pool: whole child, {RATE}", every, basis="all are analysed")
-    yield Figure("  times the Perceptron", every / peer)
     for name, corpus in {"Sarah": sarah(), "built-in speech": None}.items():
-        rate = child_rate(Setting(configure(corpus=corpus)))
+        rate = child_rate(Setting(configure(corpus=corpus, designs=STORY)))
         yield Figure(
             f"{name}: whole child, times its rate on the dense pool", rate / whole, at_least=1
         )
 
 
 def child_rate(setting: Setting) -> float:
-    """With its monthly probes and trials of every default design, and its tables."""
+    """With its monthly probes, the trials of a default run, and its tables."""
     return _millions(setting) / _seconds(lambda: raise_cohort(setting, children=[CHILD], workers=1))
 
 

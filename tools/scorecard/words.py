@@ -50,7 +50,6 @@ def nouns(corpus: Corpus, world: World) -> Iterator[Figure]:
         target = 0.8 if name == "default" else None
         yield Figure(f"  right category: {name}", table[name].mean(), target, basis=PREDICTED)
     yield from _gain(table, "default", 0.0)
-    yield from _gain(table, "within_utterance", None)
 
     listed = set(table["word"])
     only_cdi = replace(world, nouns={n: c for n, c in world.nouns.items() if n in listed})

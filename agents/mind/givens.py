@@ -17,20 +17,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..environment.heard import Heard, pieces
-from ..environment.world.files import SeedLexicon
-from ..environment.world.hierarchy import Hierarchy
-from ..randomness import keys
-from .lexicon.classes import FRAME_WORDS, UNHEARD
-from .meanings.categories import Categories
-from .memory import CLASSES, ENTRY, FORM, NONE, NOUN, OTHER, VERB
+from ...environment.heard import Heard, pieces
+from ...environment.world.files import SeedLexicon
+from ...environment.world.hierarchy import Hierarchy
+from ...randomness import keys
+from ..lexicon.contexts import InContext, in_context
+from ..meanings.categories import Categories
+from ..memory import FORM, NONE, NOUN, OTHER, VERB
 
-PLAIN_NOUNS = 0  # the class that the seed nouns with no ending found
-MOST_PRONOUNS = 24
-LEAST_FOUNDING_RATE = 1e-4  # of the seed words with one ending, for them to found a class
-COMMON_VERB = 0.003  # the rate from which a seed verb's form founds a class of its own
-INFLECTED = 0.04  # a common word that has an ending more often than this is no function word
-FOUNDER_HEARINGS = 20.0
 RAREST = np.iinfo(np.int32).max
 
 
@@ -69,8 +63,16 @@ class Givens:
         own, unheard = self.forms[: len(heard)], self.forms[len(heard) :]
         unheard["entry"], unheard["ending"] = len(self.numbers), np.arange(self.endings)
         own["entry"], own["rank"] = stems.map(self.numbers), np.arange(len(heard))
-        own["context"][:FRAME_WORDS] = own["rank"][:FRAME_WORDS]
-        self.class_kinds = self._found_classes(stems.to_numpy() != np.array(heard.forms, object))
+        own["given"] = self.seed_kinds()
+        self.is_inflected = stems.to_numpy() != np.array(heard.forms, object)
+        self._in_context: dict[tuple[int, bool], InContext] = {}
+
+    def speech(self, common: int, tags: NDArray[np.uint8]) -> InContext:
+        """The input. Only the latest is kept, so that a study stays flat in memory."""
+        if (found := self._in_context.get(key := (common, bool(len(tags))))) is None:
+            found = in_context(self.heard.utterances, self.forms, common, tags)
+            self._in_context = {key: found}
+        return found
 
     def row_of(self, form: str) -> int:
         return self.heard.numbers.get(
@@ -85,17 +87,11 @@ class Givens:
         """Forms as they are before any hearing. The caller links them to their entries."""
         forms = np.zeros(len(spelled), FORM)
         forms["ending"] = [self._endings[self.stems.ending(form)] for form in spelled]
-        forms["rank"], forms["context"] = RAREST, UNHEARD
+        forms["rank"] = RAREST
         return forms
 
     def new_entries(self, words: Sequence[str]) -> NDArray[np.void]:
-        entries = np.zeros(len(words), ENTRY)
-        entries["rank"] = entries["concept"] = entries["last_nouns"] = entries["constraints"] = NONE
-        entries["analogy"] = 1
-        for number, word in enumerate(words):
-            if word in self.seeds:
-                self.categories.give(entries[number], self.seeds[word])
-        return entries
+        return self.categories.new_entries([self.seeds.get(word, NONE) for word in words])
 
     def seed_kinds(self) -> NDArray[np.int64]:
         """For each form of the input: NOUN or VERB if it is a seed's, and else OTHER."""
@@ -103,27 +99,3 @@ class Givens:
         return np.where(self.entries["concept"] == NONE, OTHER, given)[
             self.forms["entry"][: len(self.heard)]
         ]
-
-    def _found_classes(self, inflected: NDArray[np.bool_]) -> NDArray[np.int64]:
-        """Returns each class's kind."""
-        kinds, forms = self.seed_kinds(), self.forms[: len(self.heard)]
-        is_pronoun = self.entries["is_pronoun"][forms["entry"]]
-        rates, entries = self.heard.rates, forms["entry"]
-        is_common = is_pronoun | ((kinds == VERB) & (rates > COMMON_VERB))
-        founders: list[tuple[int, NDArray[np.int64]]] = []
-        for kind in (NOUN, VERB):
-            for ending in range(self.endings):
-                alike = (kinds == kind) & ~is_common & (forms["ending"] * inflected == ending)
-                if not ending or rates[alike].sum() >= LEAST_FOUNDING_RATE:
-                    founders.append((kind, np.flatnonzero(alike)))
-        inflects = np.bincount(entries, rates * inflected) > INFLECTED * np.bincount(entries, rates)
-        alone = [
-            *np.flatnonzero(is_pronoun & ~inflected)[:MOST_PRONOUNS],
-            *np.flatnonzero(is_common & ~is_pronoun),
-            *np.flatnonzero((kinds == OTHER) & ~inflects[entries])[:CLASSES],
-        ]
-        founders += [(kinds[form], np.array([form])) for form in alone]
-        for number, (_, group) in enumerate(founders[:CLASSES]):
-            forms["membership"][group, number] = 1
-            forms["heard"][group] = FOUNDER_HEARINGS
-        return np.array(([kind for kind, _ in founders] + [OTHER] * CLASSES)[:CLASSES])

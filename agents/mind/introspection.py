@@ -9,24 +9,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..environment.experiments.stimuli import Stimuli
-from ..environment.world.hierarchy import NO_CONCEPT
-from .compiled import ZERO, compiled, single
+from ...environment.experiments.stimuli import Stimuli
+from ...environment.world.hierarchy import NO_CONCEPT
+from ...kernels import compiled
+from ..learner import Meanings, Parse, Vocabulary
+from ..lexicon.contexts import EDGE, FIRST_WORD
+from ..lexicon.frames import ENDING, WORD_BEFORE, frames_of, trust
+from ..meanings.entries import judge_nouns, transitivity
+from ..meanings.nouns import noun_hypotheses
+from ..meanings.parameters import MeaningParameters
+from ..meanings.senses import Hypothesis
+from ..meanings.verbs import Verbs
+from ..memory import KINDS, NEITHER, NONE, NOUN, OTHER, ROLES, VERB
+from ..roles import cues
+from ..roles.arguments import TRUST, find_nouns
+from ..roles.babysrl import AS_AGENT, BabySRL
+from ..trial.readings import Said, list_readings, new_said, perceive_words, read_as
 from .givens import Givens
-from .hearing import Mind, Tallies, perceive, read_roles
-from .learner import Meanings, Parse, Vocabulary
-from .lexicon.classes import EDGE, FRAME_WORDS
-from .lexicon.frames import FIRST_ENDING, NO_FRAME, frames_of
-from .meanings.entries import judge_nouns, transitivity
-from .meanings.senses import Hypothesis
-from .meanings.verbs import Verbs
-from .memory import KINDS, LONGEST, NEITHER, NONE, NOUN, OTHER, ROLES, VERB
-from .roles import cues
-from .roles.arguments import find_nouns
-from .roles.babysrl import AS_AGENT, OWN_SHARE, BabySRL
-from .trial.readings import list_readings, new_readings, read_as
-from .trial.sitting import take_in
-from .utterance import Utterance, new_utterance
+from .hearing import Mind, Tallies, read_roles
 
 SHOWN_WORDS = 40  # cues.csv has the cues that name one of this many commonest forms
 UNPLACED = "neither"
@@ -50,7 +50,7 @@ class Word(NamedTuple):
 
 def vocabulary(entries: NDArray[np.void]) -> Vocabulary:
     nouns, verbs = entries["as_noun"], entries["as_verb"]
-    content = np.maximum(nouns, verbs) > entries["analysed"] - nouns - verbs
+    content = np.maximum(nouns, verbs) > entries["hearings"] - nouns - verbs
     kinds = np.where(content, np.where(nouns >= verbs, NOUN, VERB), OTHER)
     return Vocabulary(entries["known"] >= 0.5, kinds.astype(np.uint8))
 
@@ -61,7 +61,7 @@ def meanings(entries: NDArray[np.void], words: Vocabulary, verbs: Verbs) -> Mean
     nouns = np.flatnonzero(known & (kinds == NOUN))
     beliefs = entries["belief"][nouns]
     sure[nouns], categories = beliefs.max(axis=1), verbs.categories
-    placed = sure[nouns] > single(1.001 / len(categories))
+    placed = sure[nouns] > 1.001 / len(categories)
     concepts[nouns] = np.where(placed, categories.concepts[beliefs.argmax(axis=1)], NO_CONCEPT)
     if len(verbs.verbs):
         concepts[verbs.verbs], sure[verbs.verbs] = verbs.best()
@@ -70,22 +70,27 @@ def meanings(entries: NDArray[np.void], words: Vocabulary, verbs: Verbs) -> Mean
     return Meanings(concepts, np.where(concepts == NO_CONCEPT, np.nan, sure))
 
 
-def word(name: str, row: int, mind: Mind, givens: Givens, judged: Callable[[int], Verbs]) -> Word:
+def word(
+    name: str,
+    row: int,
+    mind: Mind,
+    givens: Givens,
+    parameters: MeaningParameters,
+    judged: Callable[[int], Verbs],
+) -> Word:
     """`judged` gives the child's verbs, with this row among them."""
     entry, categories = mind.entries[row], givens.categories
     own = mind.entries[[row]]  # a copy
-    kind, analysed = vocabulary(own).kinds[0], max(entry["analysed"], 1)
+    kind, heard = vocabulary(own).kinds[0], max(entry["hearings"], 1)
     names = [categories.hierarchy.names[concept] for concept in categories.concepts]
-    is_verb = kind == VERB or entry["as_verb"] > OFTEN * analysed
+    is_verb = kind == VERB or entry["as_verb"] > OFTEN * heard
     hypotheses: list[Hypothesis] = []
     if entry["concept"] != NONE:
         hypotheses = [Hypothesis(int(entry["concept"]), 1.0)]
     elif kind == NOUN:
         # One that is hardly known has not been judged yet.
         judge_nouns(mind.slots, own, np.zeros(1, np.int64))
-        beliefs = zip(categories.concepts.tolist(), own["belief"][0].tolist(), strict=False)
-        hypotheses = [Hypothesis(*belief) for belief in beliefs if belief[1] >= 0.02]
-        hypotheses.sort(key=lambda hypothesis: -hypothesis.probability)
+        hypotheses = noun_hypotheses(own["belief"][0], categories, parameters)
     elif is_verb:
         verbs = judged(row)
         hypotheses = verbs.hypotheses(int(np.searchsorted(verbs.verbs, row)))
@@ -99,8 +104,8 @@ def word(name: str, row: int, mind: Mind, givens: Givens, judged: Callable[[int]
         KINDS[kind],
         float(entry["known"]),
         round(float(entry["hearings"])),
-        float(entry["as_noun"] / analysed),
-        float(entry["as_verb"] / analysed),
+        float(entry["as_noun"] / heard),
+        float(entry["as_verb"] / heard),
         bool(entry["concept"] != NONE),
         hypotheses,
         float(transitivity(entry)) if is_verb else np.nan,
@@ -136,27 +141,26 @@ def _spelling(givens: Givens) -> cues.Spelling:
 
 def taken_for(copy: Mind, tallies: Tallies, stimuli: Stimuli) -> NDArray[np.float64]:
     found = np.zeros((len(stimuli.tokens), len(KINDS)))
-    _take_all(copy, tallies, new_utterance(), stimuli.tokens, stimuli.starts, found)
+    _take_all(copy, tallies, new_said(stimuli.longest), stimuli.tokens, stimuli.starts, found)
     return found
 
 
 @compiled
 def _take_all(
-    mind: Mind, tallies: Tallies, said: Utterance, tokens: Any, starts: Any, found: Any
+    mind: Mind, tallies: Tallies, said: Said, tokens: Any, starts: Any, found: Any
 ) -> None:
     for line in range(len(starts) - 1):
-        words = tokens[starts[line] : starts[line + 1]][:LONGEST]
-        take_in(said, words)
-        perceive(mind, tallies, said, len(words), True, ZERO)
+        words = tokens[starts[line] : starts[line + 1]]
+        perceive_words(mind, tallies, said, words, True, 0)
         for place, token in enumerate(words):
             row = found[starts[line] + place]
             row[0] = mind.entries[mind.forms[token.form].entry].known
-            row[NOUN] = said.chances[place, NOUN]
-            row[VERB] = said.chances[place, VERB] * said.confidence[place, VERB]
+            row[NOUN] = said.reading.chances[place, NOUN]
+            row[VERB] = said.reading.chances[place, VERB] * said.reading.chances[place, TRUST]
 
 
 def parse(copy: Mind, tallies: Tallies, stimuli: Stimuli, givens: Givens) -> Parse:
-    said, readings, length = new_utterance(), new_readings(), min(len(stimuli.tokens), LONGEST)
+    said, length = new_said(stimuli.longest), len(stimuli.tokens)
     found = np.zeros((len(stimuli.tokens), len(KINDS)))
     _take_all(copy, tallies, said, stimuli.tokens, stimuli.starts, found)
     spelled = [stimuli.spelled(token) for token in range(len(stimuli.tokens))]
@@ -170,17 +174,17 @@ def parse(copy: Mind, tallies: Tallies, stimuli: Stimuli, givens: Givens) -> Par
     verbs: dict[int, float] = defaultdict(float)
     weighed: list[tuple[Any, ...]] = []
     arguments: dict[int, int] = {}
-    for reading in range(list_readings(readings, said, length)):
-        verb = read_as(copy, readings, reading, said, length)
-        count = find_nouns(said.reading, length, copy.forms, copy.entries)
-        sure = float(said.confidence[verb, VERB]) if verb != NONE else 0.0
-        verbs[verb] += readings.weights[reading] * sure
+    for reading in range(list_readings(said, length)):
+        verb = read_as(copy, said, reading, length)
+        count = find_nouns(copy.srl.markers, said.reading, length, copy.forms, copy.entries)
+        sure = float(said.reading.chances[verb, TRUST]) if verb != NONE else 0.0
+        verbs[verb] += said.weights[reading] * sure
         for by, share in ({verb: sure, NONE: 1 - sure} if count else {}).items():
-            first, end = read_roles(copy.srl, copy.forms, said.reading, length, count, by)
+            first, end = read_roles(copy, said.reading, length, count, by)
             for number, noun in enumerate(said.reading.nouns[:count]):
                 place, is_own = int(noun["place"]), first <= number < end
                 shares = noun["roles"] if is_own else np.arange(len(ROLES)) == NEITHER
-                beliefs[place] += readings.weights[reading] * share * np.append(shares, 1)
+                beliefs[place] += said.weights[reading] * share * np.append(shares, 1)
                 arguments.setdefault(place, int(noun["number"]))
                 if is_own and not reading:
                     cued = _cues(copy, noun, givens)
@@ -213,11 +217,10 @@ def _cues(mind: Mind, noun: Any, givens: Givens) -> Iterator[tuple[str, float]]:
         value, present = int(noun["cues"][number]), float(noun["presence"][number])
         if present > 0.05:
             weight = mind.srl.weights[cues.FIRST_WEIGHT[number] + value, AS_AGENT] * present
-            share = OWN_SHARE if cue.stage == cues.OWN else 1
-            yield cue.label(value, _spelling(givens)), float(weight * share)
+            yield cue.label(value, _spelling(givens)), float(weight)
 
 
-def _why(mind: Mind, said: Utterance, stimuli: Stimuli, place: int, givens: Givens) -> str:
+def _why(mind: Mind, said: Said, stimuli: Stimuli, place: int, givens: Givens) -> str:
     """Its standing as a word and, for a noun or verb that is not known, its best frame's."""
     forms = mind.forms[stimuli.tokens["form"]]
     own, known = stimuli.forms[stimuli.tokens["form"][place]], mind.entries["known"][forms["entry"]]
@@ -226,23 +229,19 @@ def _why(mind: Mind, said: Utterance, stimuli: Stimuli, place: int, givens: Give
     status = (
         "novel" if own.novel and not known[place] else f"known with probability {known[place]:.2f}"
     )
-    kind = VERB if said.chances[place, VERB] >= said.chances[place, NOUN] else NOUN
-    if known[place] >= 0.9 or said.chances[place, kind] < 0.2:
+    kind = VERB if said.reading.chances[place, VERB] >= said.reading.chances[place, NOUN] else NOUN
+    if known[place] >= 0.9 or said.reading.chances[place, kind] < 0.2:
         return status
-    frames = frames_of(forms[place], forms["context"][place - 1] if place else EDGE)
-    best = max(frames, key=lambda frame: mind.frame_odds[frame, kind])
-    if best == frames[0]:
+    frames = frames_of(forms[place], int(said.words["before"][place]), mind.classes.common)
+    best = int(mind.frame_odds[range(3), frames, kind].argmax())
+    if best == WORD_BEFORE and frames[best] == EDGE:
+        name = "first word"
+    elif best == WORD_BEFORE:
         before = stimuli.forms[stimuli.tokens["form"][place - 1]].form
-        name = (
-            f"{before} _"
-            if best < FRAME_WORDS
-            else "first word"
-            if best == EDGE
-            else f"words like {before} _"
-        )
-    elif best == frames[1] != NO_FRAME:
-        name = "_" + givens.heard.stems.endings[best - FIRST_ENDING - 1]
+        name = f"{'' if frames[best] >= FIRST_WORD else 'words like '}{before} _"
+    elif best == ENDING:
+        name = "_" + givens.heard.stems.endings[frames[best] - 1]
     else:
         name = own.form
-    trust = said.confidence[place, kind]
-    return f"{status}; it stands like a {KINDS[kind]}; trust in the frame “{name}” is {trust:.2f}"
+    sure = trust(mind.frame_odds, kind, frames, mind.entries["odds"][forms["entry"][place]])
+    return f"{status}; it stands like a {KINDS[kind]}; trust in the frame “{name}” is {sure:.2f}"
