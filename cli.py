@@ -14,7 +14,7 @@ from . import __version__
 from .errors import ChildsimError
 
 if TYPE_CHECKING:
-    from .sim.results import Results
+    from .sim.storage.results import Results
 
 PLAIN: dict[str, Any] = {"no_args_is_help": True, "add_completion": False, "rich_markup_mode": None}
 app = Typer(pretty_exceptions_enable=False, **PLAIN)
@@ -92,7 +92,7 @@ def run(
     show_words: ShowWords = False,
 ) -> None:
     """Raise children month by month, and draw their trajectories."""
-    from .analysis import trajectories
+    from .analysis.cohorts import command as trajectories
 
     given = _given(locals())
     _deliver("run", lambda bar: trajectories.run(progress=bar, **given), "Raising", locals())
@@ -122,7 +122,7 @@ def session(
     show_words: ShowWords = False,
 ) -> None:
     """Test a cohort in preferential-looking designs, and report as a paper would."""
-    from .analysis import trajectories
+    from .analysis.cohorts import command as trajectories
 
     given = _given(locals(), "ages", "between", "gaze_samples", "training")
     _deliver(
@@ -222,7 +222,7 @@ def sweep(
     ] = False,
 ) -> None:
     """Run a parameter study. The same command resumes it."""
-    from .analysis import terminal
+    from .analysis.display import terminal
     from .analysis.studies import command as studies
 
     with terminal.working("Sweeping") as progress:
@@ -296,7 +296,7 @@ def explain(
     settings: Settings = None,
 ) -> None:
     """Show how a child reads a sentence, or what it takes a word to mean."""
-    from .analysis import terminal
+    from .analysis.display import terminal
     from .analysis.explain import command as explanations
 
     given = _given(locals(), "text", "child")
@@ -308,7 +308,7 @@ def explain(
 @app.command()
 def report(folder: Annotated[Path, Argument(metavar="DIR")], show_words: ShowWords = False) -> None:
     """Redraw the figures and report.html of a folder of results."""
-    from .analysis import terminal
+    from .analysis.display import terminal
     from .analysis.report import command as reports
 
     terminal.say(f"Redrew {reports.report(folder, show_words=show_words)}.")
@@ -326,7 +326,7 @@ def dashboard(
 ) -> None:
     """Watch children learn, in a browser."""
     from .analysis.dashboard import server as dashboard_server
-    from .analysis.reading import reading_shown
+    from .analysis.display.progress import reading_shown
 
     with reading_shown():
         dashboard_server.dashboard(port=port, **_given(locals(), "browser", "show_words"))
@@ -335,7 +335,7 @@ def dashboard(
 @app.command()
 def designs() -> None:
     """List the built-in designs."""
-    from .analysis import catalogue, terminal
+    from .analysis.display import catalogue, terminal
 
     terminal.show_table(catalogue.designs())
 
@@ -343,7 +343,7 @@ def designs() -> None:
 @app.command()
 def parameters() -> None:
     """List every parameter, with its default, range and origin."""
-    from .analysis import catalogue, terminal
+    from .analysis.display import catalogue, terminal
 
     table = catalogue.parameters()
     for title, rows in (("The main parameters", table["main"]), ("The others", ~table["main"])):
@@ -364,8 +364,8 @@ def info(
     """Say what a corpus holds, and what was dropped from it and why."""
     from rich.console import Console
 
-    from .analysis.corpus_summary import corpus_info
-    from .analysis.reading import reading_shown
+    from .analysis.display.progress import reading_shown
+    from .analysis.speech.summary import corpus_info
     from .environment.selection import select
 
     with reading_shown(notes=False):
@@ -382,10 +382,10 @@ def export(
     exclude: Excluded = None,
 ) -> None:
     """Write the adults' utterances to standard output, as CSV."""
-    from .analysis import corpus_summary
-    from .analysis.reading import reading_shown
+    from .analysis.display.progress import reading_shown
+    from .analysis.speech import summary as corpus_summary
     from .environment.selection import select
-    from .sim.tables import write_csv
+    from .sim.storage.tables import write_csv
 
     with reading_shown():
         table = corpus_summary.export(paths, select(speakers, children, ages, exclude))
@@ -398,8 +398,8 @@ def export(
 @corpus_app.command()
 def fetch(name: Annotated[str, Argument(metavar="brown-srl|childes-db|ud-childes")]) -> None:
     """Download a public corpus into the cache, so that --corpus NAME finds it."""
-    from .analysis import terminal
-    from .corpora import fetching
+    from .analysis.display import terminal
+    from .corpora.access import fetching
 
     with terminal.working("Fetching") as progress:
         download = fetching.fetch(name, progress=progress)
@@ -424,7 +424,7 @@ def main() -> None:
 
 def _given(options: dict[str, Any], *others: str) -> dict[str, Any]:
     """The options that the user gave, as the Python functions take them."""
-    from .sim.config import parse_settings
+    from .sim.configuration.config import parse_settings
 
     names = ("config", "corpus", "probe", "children", "months", "designs", "seed", "workers")
     given: dict[str, Any] = {name: options.get(name) for name in (*names, *others)}
@@ -435,10 +435,10 @@ def _given(options: dict[str, Any], *others: str) -> dict[str, Any]:
 def _deliver(
     kind: str, command: Callable[[Any], "Results"], doing: str, options: dict[str, Any]
 ) -> None:
-    from .analysis import terminal
+    from .analysis.display import terminal
     from .analysis.report import command as reports
-    from .sim.folders import REPORT, RESULTS, check_free, check_writable
-    from .sim.saving import save_somewhere
+    from .sim.storage.folders import REPORT, RESULTS, check_free, check_writable
+    from .sim.storage.saving import save_somewhere
 
     out, overwrite = options["out"], options["overwrite"]
     if out:

@@ -14,7 +14,7 @@ from numba.extending import overload
 from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., object])
-_OPTIONS = {
+_OPTIONS: Any = {
     "_nrt": False,  # no kernel allocates, and counting references to arrays would halve the speed
     "forceinline": True,
     "error_model": "numpy",
@@ -25,7 +25,7 @@ _OPTIONS = {
 def compiled(function: Function) -> Function:
     """It can be called from Python or from another kernel. A cache that fails is only a miss."""
     function.__qualname__ += f"_{_source_checksum():08x}"
-    kernel = None
+    kernel: Any = None
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
@@ -37,7 +37,7 @@ def compiled(function: Function) -> Function:
             raise
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(Exception):
-                cast(Any, kernel).recompile()  # which empties its cache, for the next run
+                kernel.recompile()  # which empties its cache, for the next run
             kernel = njit(function, nogil=True, **_OPTIONS)
             return kernel(*arguments)
 

@@ -6,8 +6,8 @@ import mesa
 import numpy as np
 from numpy.typing import NDArray
 
-from ..corpora.dialogue import scripted
-from ..corpora.text import check_spaced, sentences_of
+from ..corpora.text.dialogue import scripted
+from ..corpora.text.sentences import check_spaced, sentences_of
 from ..environment.heard import pieces
 from ..errors import ChildsimError
 from .learner import Learner

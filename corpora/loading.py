@@ -6,9 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import ChildsimError
+from .access.progress import watcher
 from .assembly import assemble, cached, find_sources
-from .progress import watcher
-from .selection import Selection
+from .metadata.selection import Selection
 from .speech import Speech
 
 EVERY_ADULT = Selection()

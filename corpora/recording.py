@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import ChildsimError
-from .chat_words import WORD_CACHE
+from .annotation.dependencies import Parse
+from .annotation.gold import Role
 from .corpus import WordClass
-from .dependencies import Parse
-from .gold import Role
-from .languages import ENGLISH
-from .selection import Selection
-from .speakers import Speaker
+from .metadata.languages import ENGLISH
+from .metadata.selection import Selection
+from .metadata.speakers import Speaker
+from .text.chat_words import WORD_CACHE
 
 NO_CHILD = "no child takes part"
 NOT_TO_A_CHILD = "not addressed to a child"

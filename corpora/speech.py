@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from .annotation.gold import NOT_IN_SPEECH, Gold
 from .corpus import Corpus, spans
-from .gold import NOT_IN_SPEECH, Gold
 
 
 @dataclass(frozen=True)

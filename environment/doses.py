@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..corpora.files import parse_table, read_text
-from ..corpora.selection import folded
+from ..corpora.access.files import parse_table, read_text
+from ..corpora.metadata.selection import folded
 from ..corpora.speech import Speech
 from ..errors import ChildsimError, suggestion
 from .stream import MOST_DOSE, InputParameters

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..corpora.corpus import Corpus, spans
-from ..corpora.text import lower_case
+from ..corpora.text.sentences import lower_case
 from .stems import StemParameters, Stems
 
 

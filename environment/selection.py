@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from ..corpora.selection import Selection
+from ..corpora.metadata.selection import Selection
 from ..parameter import ParameterGroup, parameter
 from ..validation import validate
 

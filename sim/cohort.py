@@ -10,8 +10,8 @@ from threadpoolctl import threadpool_limits
 from ..errors import ChildsimError
 from .measures.record import Record, tabulate
 from .model import ChildhoodModel
-from .results import Results
-from .setting import Setting
+from .preparation.setup import Setup
+from .storage.results import Results
 
 MOST_CHILD_MONTHS = 300_000
 
@@ -23,19 +23,17 @@ def available_cores() -> int:
 
 
 def raise_cohort(
-    setting: Setting,
+    setup: Setup,
     *,
     children: Iterable[int] | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Results:
-    return tabulate(
-        records(setting, children=children, workers=workers, progress=progress), setting
-    )
+    return tabulate(records(setup, children=children, workers=workers, progress=progress), setup)
 
 
 def records(
-    setting: Setting,
+    setup: Setup,
     *,
     children: Iterable[int] | None = None,
     workers: int | None = None,
@@ -43,17 +41,17 @@ def records(
     model: Callable[..., ChildhoodModel] = ChildhoodModel,
 ) -> list[Record]:
     """The kernels release the interpreter's lock, so the workers are threads."""
-    numbers = list(range(setting.config.children) if children is None else children)
-    if len(numbers) * len(setting.months) > MOST_CHILD_MONTHS:
+    numbers = list(range(setup.config.children) if children is None else children)
+    if len(numbers) * len(setup.months) > MOST_CHILD_MONTHS:
         raise ChildsimError(
-            f"{len(numbers):,} children for {len(setting.months)} months is over the limit of "
+            f"{len(numbers):,} children for {len(setup.months)} months is over the limit of "
             f"{MOST_CHILD_MONTHS:,} child-months. Use `childsim sweep`, which writes as it goes."
         )
     abandoned, workers, raised = Event(), workers or available_cores(), []
 
     def raised_alone(number: int) -> list[Record]:
         """Children of one model would push each other out of the processor's cache."""
-        alone = model(setting, children=[number])
+        alone = model(setup, children=[number])
         while alone.running and not abandoned.is_set():
             alone.step()
         concluded = alone.concluded()

@@ -4,7 +4,7 @@ from ..agents.child import Child
 from ..agents.mind.child_learner import ChildLearner
 from ..environment.experiments import Training
 from ..errors import ChildsimError, within
-from .config import Config
+from .configuration.config import Config
 
 
 def train(child: Child, month: int, training: Training) -> None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from .cohort import Progress, available_cores, raise_cohort
-from .setting import Setting
+from .preparation.setup import Setup
 
 MEASURED = ("trajectory", "trials")
 HALVES, UNTOUCHED = "halves_", "untouched_"  # before the names of their tables
@@ -19,37 +19,37 @@ Tables = dict[str, pd.DataFrame]
 
 
 def untouched(
-    setting: Setting,
+    setup: Setup,
     *,
     children: Iterable[int] | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Tables:
-    if not setting.training:
+    if not setup.training:
         return {}
-    twins = copy(setting)
+    twins = copy(setup)
     twins.training = None
     results = raise_cohort(twins, children=children, workers=workers, progress=progress)
     return {UNTOUCHED + name: results.tables[name] for name in MEASURED}
 
 
 def on_halves(
-    setting: Setting, splits: int, *, children: range | None = None, workers: int | None = None
+    setup: Setup, splits: int, *, children: range | None = None, workers: int | None = None
 ) -> Tables:
     """Split s is lived by child s, counting round the cohort, and its halves are 2s and 2s + 1.
 
     That number stands in the column `child`.
     """
-    config, recordings = setting.config, setting.inputs.recordings
+    config, recordings = setup.config, setup.inputs.recordings
     own = [s for s in range(splits) if children is None or s % config.children in children]
     if not own or not recordings or recordings.sample.transcripts < 2:
         return {}
     if config.lab.assignment != "within":
-        setting = Setting(config.changed({"lab.assignment": "within"}), setting.inputs)
+        setup = Setup(config.changed({"lab.assignment": "within"}), setup.inputs)
 
     def raised(number: int, utterances: NDArray[np.int64]) -> list[pd.DataFrame]:
-        half = copy(setting)
-        half.stream, half.scored_months = setting.stream_of(utterances), setting.months[-1:]
+        half = copy(setup)
+        half.stream, half.scored_months = setup.stream_of(utterances), setup.months[-1:]
         results = raise_cohort(half, children=[number // 2 % config.children], workers=1)
         return [results.tables[name].assign(child=number) for name in MEASURED]
 

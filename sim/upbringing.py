@@ -11,11 +11,11 @@ from ..agents.learner import Learner
 from ..environment.experiments import Design, Stimuli
 from ..errors import ChildsimError
 from ..randomness import trait
-from .config import Config
-from .inputs import Inputs, read_inputs
+from .configuration.config import Config
 from .measures.lab import Lab
 from .model import ChildhoodModel
-from .setting import Setting
+from .preparation.inputs import Inputs, read_inputs
+from .preparation.setup import Setup
 
 TRAITS = ("dose", "aptitude", "attention")
 _State = tuple[int, Learner, float, int]  # the month, the learner, its efficiency, utterances heard
@@ -47,11 +47,11 @@ class Upbringing:
         self.designs = inputs.designs
         # It sits designs only when asked, so no time goes on preparing them all.
         inputs = inputs.changed(given_designs=self.designs[:1])
-        self._house(Setting(config.changed({"lab.assignment": "within"}), inputs, scored=False))
+        self._house(Setup(config.changed({"lab.assignment": "within"}), inputs, scored=False))
 
     @property
-    def setting(self) -> Setting:
-        return self._model.setting
+    def setup(self) -> Setup:
+        return self._model.setup
 
     @property
     def month(self) -> int:
@@ -59,20 +59,20 @@ class Upbringing:
         return self._model.month
 
     def grow_to(self, age: float) -> None:
-        setting, model = self.setting, self._model
-        config = setting.config.changed({"ages": [age]})
+        setup, model = self.setup, self._model
+        config = setup.config.changed({"ages": [age]})
         (month,) = config.ages
-        if month < setting.months[0]:
-            raise ChildsimError(f"Children start at {setting.months[0]} months, not at {month}.")
+        if month < setup.months[0]:
+            raise ChildsimError(f"Children start at {setup.months[0]} months, not at {month}.")
         if month < self.month:
             raise ChildsimError(
                 f"This child is {self.month} months old, and cannot go back to {month}. "
                 "Keep a copy of it at the younger age."
             )
-        if month > setting.months[-1]:
-            if setting.stream.replays:
-                raise ChildsimError(f"The replay ends at {setting.months[-1]} months.")
-            model.setting = Setting(config, setting.inputs, scored=False)
+        if month > setup.months[-1]:
+            if setup.stream.replays:
+                raise ChildsimError(f"The replay ends at {setup.months[-1]} months.")
+            model.setup = Setup(config, setup.inputs, scored=False)
         before = self._state()
         try:
             while self.month < month:
@@ -80,33 +80,33 @@ class Upbringing:
                 model.step()
         except BaseException:
             # Half a month cannot be finished, and Mesa 3.5 never steps again after an interrupt.
-            self._house(self.setting, before)
+            self._house(self.setup, before)
             raise
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin._house(self.setting, self._state())
+        twin._house(self.setup, self._state())
         return twin
 
     def stimuli(self, design: Design) -> Stimuli:
-        inputs = self.setting.inputs
-        return Stimuli([design], inputs.heard, inputs.world, self.setting.config.lab)
+        inputs = self.setup.inputs
+        return Stimuli([design], inputs.heard, inputs.world, self.setup.config.lab)
 
     def sit(self, design: Design) -> pd.DataFrame:
         """Its rows of a session's `trials`."""
         learner = self.child.learner
-        lab = Lab(self.setting.config, self.stimuli(design), self.setting.untaught)
+        lab = Lab(self.setup.config, self.stimuli(design), self.setup.untaught)
         evidence, words = learner.sit(lab.prepared), learner.taken_for(lab.prepared)
         return lab.trials([lab.sitting(self.number, self.month, evidence, words)])
 
     def _state(self) -> _State:
         # What it shares with a newborn, such as the speech, was given to it and never changes.
-        given = {id(part): part for part in vars(self.setting.untaught).values()}
+        given = {id(part): part for part in vars(self.setup.untaught).values()}
         child = self.child
         return self.month, deepcopy(child.learner, given), child.efficiency, child.utterances_heard
 
-    def _house(self, setting: Setting, state: _State | None = None) -> None:
-        self._model = model = UnmeasuredModel(setting, children=[self.number])
+    def _house(self, setup: Setup, state: _State | None = None) -> None:
+        self._model = model = UnmeasuredModel(setup, children=[self.number])
         self.child: Child = next(iter(model.agents))
         if state:
             child = self.child

@@ -26,29 +26,29 @@ def corpora():
 @pytest.fixture(scope="session")
 def built_in(private_cache):
     """The built-in speech with every built-in design, gathered once."""
-    from childsim.sim.config import Config
-    from childsim.sim.inputs import read_inputs
+    from childsim.sim.configuration.config import Config
+    from childsim.sim.preparation.inputs import read_inputs
 
     return read_inputs(Config())
 
 
 @pytest.fixture(scope="session")
-def setting(built_in):
+def setup(built_in):
     """Makes a Setting from dotted keys, reusing the built-in speech where they leave it alone."""
-    from childsim.sim.config import Config
-    from childsim.sim.inputs import inputs_key
-    from childsim.sim.setting import Setting
+    from childsim.sim.configuration.config import Config
+    from childsim.sim.preparation.inputs import inputs_key
+    from childsim.sim.preparation.setup import Setup
 
     def make(settings=None, **options):
         config = Config().changed((settings or {}) | options)
         same = inputs_key(config) == inputs_key(Config())
-        return Setting(config, built_in if same else None)
+        return Setup(config, built_in if same else None)
 
     return make
 
 
 @pytest.fixture(scope="session")
-def cohort(setting):
+def cohort(setup):
     from childsim.sim.cohort import raise_cohort
 
-    return lambda settings=None, **options: raise_cohort(setting(settings, **options))
+    return lambda settings=None, **options: raise_cohort(setup(settings, **options))

@@ -11,10 +11,10 @@ from childsim.agents.mind.child_learner import ChildLearner
 from childsim.environment.experiments.designs import load_design
 from childsim.environment.experiments.schema import Design
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.config import configure
-from childsim.sim.inputs import Inputs, read_inputs
-from childsim.sim.results import Results
-from childsim.sim.setting import Setting
+from childsim.sim.configuration.config import configure
+from childsim.sim.preparation.inputs import Inputs, read_inputs
+from childsim.sim.preparation.setup import Setup
+from childsim.sim.storage.results import Results
 from childsim.sim.upbringing import UnmeasuredModel
 
 from .common import corpora, dense_pool, english_pool, sarah
@@ -35,14 +35,14 @@ def paths(source: str) -> list[Path] | None:
     return named.get(source, [corpora() / "chat" / source])
 
 
-def setting_on(
+def setup_on(
     source: str,
     designs: Sequence[str | Design] = ("gertner-fisher-2012",),
     settings: Mapping[str, Any] | None = None,
     *,
     scored: bool = False,
     **options: Any,
-) -> Setting:
+) -> Setup:
     """Where English is `scored`, Sarah is the probe."""
     settings = dict(settings or {})
     probe = sarah() if scored and source in ENGLISH else None
@@ -50,7 +50,7 @@ def setting_on(
     read = tuple(item for item in settings.items() if item[0].startswith(FILE_SETTINGS))
     given = [load_design(design) if isinstance(design, str) else design for design in designs]
     inputs = _inputs(source, probe, read).changed(given_designs=given)
-    return Setting(config, inputs, scored=scored)
+    return Setup(config, inputs, scored=scored)
 
 
 @lru_cache(maxsize=1)
@@ -61,13 +61,13 @@ def _inputs(source: str, probe: Path | None, settings: tuple[tuple[str, Any], ..
 
 
 def cohort(*arguments: Any, **options: Any) -> Results:
-    return raise_cohort(setting_on(*arguments, **options))
+    return raise_cohort(setup_on(*arguments, **options))
 
 
-def grown(setting: Setting) -> Iterator[ChildLearner]:
+def grown(setup: Setup) -> Iterator[ChildLearner]:
     """Each child in turn, at its last month. It is not measured on the way."""
-    for number in range(setting.config.children):
-        model = UnmeasuredModel(setting, children=[number])
+    for number in range(setup.config.children):
+        model = UnmeasuredModel(setup, children=[number])
         model.run_model()
         yield model.agents[0].learner
 

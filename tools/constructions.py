@@ -8,7 +8,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from childsim.analysis.speech_statistics import NOUNS, final_words, per_utterance
+from childsim.analysis.speech.statistics import NOUNS, final_words, per_utterance
 from childsim.corpora.corpus import Corpus, WordClass
 
 Tokens = NDArray[np.bool_]

@@ -14,14 +14,14 @@ import textwrap
 from pathlib import Path
 
 from childsim import Results
-from childsim.analysis import terminal
+from childsim.analysis.display import terminal
 from childsim.analysis.figures.style import Plot, style
-from childsim.analysis.outcomes import CAPPED, LOOKING
+from childsim.analysis.outcomes.scoring import CAPPED, LOOKING
 from childsim.analysis.studies.command import sweep
 from childsim.analysis.studies.family_figures import differences, speech_cues
 from childsim.analysis.studies.figures import by_cell
 from childsim.analysis.studies.view import StudyView
-from childsim.corpora.fetching import downloads
+from childsim.corpora.access.fetching import downloads
 
 from .common import corpora
 

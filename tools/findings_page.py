@@ -10,7 +10,7 @@ import childsim
 from childsim.analysis.fitting.scoring import ADULT, HALF, OWN_ERROR, SAMPLING
 from childsim.environment.experiments.designs import builtin_designs, load_designs
 from childsim.environment.experiments.findings import PREDICTS, PUBLISHED, TOPICS
-from childsim.sim.results import Results
+from childsim.sim.storage.results import Results
 
 from .common import dense_pool
 from .fits import DEFAULT, LEARNERS, SOURCES, difference, saved

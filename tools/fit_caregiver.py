@@ -14,7 +14,7 @@ import tomli_w
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 
-from childsim.analysis.speech_statistics import fully_tagged
+from childsim.analysis.speech.statistics import fully_tagged
 from childsim.corpora.corpus import Corpus, WordClass
 from childsim.corpora.loading import load
 from childsim.environment.caregiver.derivation import Choices, Draft, derive

@@ -6,7 +6,7 @@ from typing import Any
 import childsim
 from childsim.analysis.fitting import scoring
 from childsim.parameter import DATA
-from childsim.sim.results import Results, load
+from childsim.sim.storage.results import Results, load
 
 from .common import dense_pool
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from childsim.analysis.catalogue import parameters
+from childsim.analysis.display.catalogue import parameters
 
 PAGE = Path(__file__).parent.parent / "docs" / "parameters.md"
 INTRODUCTION = """# Parameters

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from childsim.analysis.speech_statistics import NOUNS, final_words, noun_positions, per_utterance
+from childsim.analysis.speech.statistics import NOUNS, final_words, noun_positions, per_utterance
 from childsim.corpora.corpus import Corpus, WordClass
 from childsim.environment.annotation.inventory import KIND_OF_CLASS, KINDS
 from childsim.environment.world.files import World, load_world

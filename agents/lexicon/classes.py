@@ -109,7 +109,7 @@ def classify(classes: Classes, prior: Table, word: Any, joint: Table) -> tuple[f
         joint[k] *= scale
         noun += joint[k] * is_noun[k]
         verb += joint[k] * is_verb[k]
-    return noun, verb
+    return float(noun), float(verb)
 
 
 @compiled

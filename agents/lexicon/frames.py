@@ -17,17 +17,18 @@ WORD_BEFORE, ENDING, ITSELF = range(3)  # the sorts of frame
 NO_FRAME = 0  # of the last two sorts
 TOKENS, TAUGHT = range(2)  # tallies: all words of a kind in the frame, and those that were known
 
+Frames = tuple[np.int64, np.int64, np.int64]  # one of each sort
 Table = NDArray[np.float64]  # by sort of frame, frame and kind
 
 
 @compiled
-def frames_of(form: Any, before: int, common: int) -> tuple[int, int, int]:
+def frames_of(form: Any, before: int, common: int) -> Frames:
     itself = FIRST_WORD + form.rank if form.rank < common else NO_FRAME
     return np.int64(before), np.int64(form.ending), np.int64(itself)
 
 
 @compiled
-def trust(frame_odds: Table, kind: int, frames: tuple[int, int, int], word_odds: float) -> float:
+def trust(frame_odds: Table, kind: int, frames: Frames, word_odds: float) -> float:
     best = 0.0
     for sort in range(3):
         best = max(best, frame_odds[sort, frames[sort], kind])
@@ -35,9 +36,7 @@ def trust(frame_odds: Table, kind: int, frames: tuple[int, int, int], word_odds:
 
 
 @compiled
-def note_frames(
-    tallies: Table, kind: int, frames: tuple[int, int, int], hearings: float, known: float
-) -> None:
+def note_frames(tallies: Table, kind: int, frames: Frames, hearings: float, known: float) -> None:
     for sort in range(3):
         tallies[sort, frames[sort], kind, TOKENS] += hearings
         tallies[sort, frames[sort], kind, TAUGHT] += hearings * (1 if sort == ITSELF else known)

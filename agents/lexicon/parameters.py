@@ -77,13 +77,6 @@ class LexiconParameters(ParameterGroup):
         low=0,
         high=1,
     )
-    frame_steepness: float = parameter(
-        2.0,
-        "The power to which a frame's odds are raised: how abruptly one child comes to trust it",
-        origin="fitted",
-        low=0.1,
-        high=10,
-    )
     habituation_rate: float = parameter(
         20.0,
         "The rate from which a word or frame counts as common",

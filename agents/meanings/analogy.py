@@ -5,7 +5,7 @@ word, before it and after it. It is compared by cosine, once centred, with the s
 each category's members, itself left out.
 """
 
-from math import prod
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,15 +24,22 @@ def new_neighbours(words: int, parameters: MeaningParameters, sides: int = 2) ->
 
 
 @compiled
-def note_neighbours(neighbours: Table, words: NDArray[np.int32], place: int, window: int) -> None:
-    """`words` are those of one utterance, numbered from the commonest."""
-    word, edge = words[place], neighbours.shape[2] - 1
-    if word < len(neighbours):
-        for other in range(max(place - window, 0), min(place + window + 1, len(words))):
-            if words[other] < edge and words[other] != word:
-                neighbours[word, AFTER if other > place else BEFORE, words[other]] += 1
-        neighbours[word, BEFORE, edge] += place == 0
-        neighbours[word, AFTER, edge] += place == len(words) - 1
+def note_neighbours(
+    neighbours: Table, offsets: Any, words: NDArray[np.int32], is_noted: Any, window: int
+) -> None:
+    """For each token that `is_noted`. `words` are numbered from the commonest."""
+    edge = neighbours.shape[2] - 1
+    for utterance in range(len(offsets) - 1):
+        start, end = offsets[utterance], offsets[utterance + 1]
+        for place in range(start, end):
+            word = words[place]
+            if is_noted[place] and word < len(neighbours):
+                for other in range(max(place - window, start), min(place + window + 1, end)):
+                    counts = (words[other] < edge) & (words[other] != word)
+                    side = AFTER if other > place else BEFORE
+                    neighbours[word, side, min(words[other], edge)] += counts
+                neighbours[word, BEFORE, edge] += place == start
+                neighbours[word, AFTER, edge] += place == end - 1
 
 
 @compiled
@@ -44,30 +51,28 @@ def note_topics(neighbours: Table, words: NDArray[np.int32], window: int) -> Non
                 neighbours[word, TOPIC, other] += 1
 
 
-def evidence(counts: Table, parameters: MeaningParameters) -> Table:
-    """How far each word's company counts, by the number of its different neighbours."""
-    different = np.count_nonzero(counts[:, :TOPIC], axis=(1, 2))
-    return (different / (different + parameters.half_profile)).astype(np.float32)
+def profiles(
+    neighbours: Table, words: NDArray[np.int64], parameters: MeaningParameters
+) -> tuple[Table, Table]:
+    """A centred row of length 1 for each word, and how far its company counts as evidence."""
+    table = neighbours[words]
+    different = np.bitwise_count(np.packbits(table[:, :TOPIC] > 0, axis=2)).sum(
+        axis=(1, 2), dtype=np.float32
+    )
+    usual = table.sum(axis=0) ** parameters.context_smoothing + 1e-9
+    table *= 1 / (table.sum(axis=2, keepdims=True) + 1e-9)
+    table *= usual.sum(axis=1, keepdims=True) / usual
+    table = np.log(np.maximum(table, 1, out=table), out=table).reshape(len(words), usual.size)
+    table *= 1 / (table.sum(axis=1, keepdims=True) + 1e-9)
+    np.sqrt(table, out=table)
+    table -= table.sum(axis=0) / max(len(words), 1)
+    table *= 1 / np.sqrt(np.vecdot(table, table) + 1e-9)[:, None]
+    return table, different / (different + parameters.half_profile)
 
 
-def likeness(counts: Table, members: Table, parameters: MeaningParameters) -> Table:
-    """For each word and category, the cosine. `members` holds each word's share in each."""
-    profiles = _profiles(counts, parameters.context_smoothing)
-    centres = members.T @ profiles
-    dots = profiles @ centres.T
+def likeness(table: Table, members: Table) -> Table:
+    """For each profile and category, the cosine. `members` holds each word's share in each."""
+    centres = members.T @ table
+    dots = table @ centres.T
     others = (centres**2).sum(axis=1) - 2 * members * dots + members**2  # their squared length
     return np.where(others > 1e-4, dots - members, 0) / np.sqrt(np.maximum(others, 1e-4))
-
-
-def _profiles(counts: Table, smoothing: float) -> Table:
-    """Rows of length 1."""
-    usual = counts.sum(axis=0) ** smoothing + 1e-9
-    usual /= usual.sum(axis=1, keepdims=True)
-    table = counts / usual
-    table /= counts.sum(axis=2, keepdims=True) + 1e-9
-    np.log(np.maximum(table, 1, out=table), out=table)
-    table /= table.sum(axis=(1, 2), keepdims=True) + 1e-9
-    table = np.sqrt(table, out=table).reshape(len(table), prod(counts.shape[1:]))
-    table -= table.sum(axis=0) / max(len(table), 1)
-    table /= np.sqrt(np.einsum("ij,ij->i", table, table) + 1e-9)[:, None]
-    return table

@@ -68,7 +68,7 @@ class Categories:
         entries = np.zeros(len(concepts), self.entry_type)
         entries["rank"] = entries["concept"] = entries["last_nouns"] = entries["constraints"] = NONE
         entries["analogy"] = 1
-        for number in np.flatnonzero(np.array(concepts) != NONE):
+        for number in np.flatnonzero(np.array(concepts) != NONE).tolist():
             self._give(entries[number], concepts[number])
         return entries
 

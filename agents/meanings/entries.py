@@ -31,7 +31,6 @@ class Slots(NamedTuple):
     usual_fillers: float
     acting_weight: float
     negligible: float
-    window: int
     roles_fill_slots: bool
     infers_animacy: bool
 
@@ -48,7 +47,6 @@ def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
         parameters.usual_fillers,
         parameters.acting_weight,
         parameters.negligible,
-        parameters.window,
         parameters.roles_fill_slots,
         parameters.animacy_teaches_roles,
     )

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .analogy import Table, evidence, likeness
+from .analogy import Table, likeness, profiles
 from .categories import Categories
 from .entries import Slots, judge_nouns
 from .parameters import MeaningParameters
@@ -24,8 +24,7 @@ def revise_nouns(
         & ~entries["is_pronoun"]
     )
     if parameters.analogy and parameters.neighbours:
-        compared = nouns[nouns < len(neighbours)]
-        _compare(entries, neighbours[compared], compared, categories, parameters)
+        _compare(entries, neighbours, nouns[nouns < len(neighbours)], categories, parameters)
     acting, roles = (entries[field][nouns].sum() for field in ("acting", "roles"))
     slots.usual_acting[0] = (acting + 0.5) / (roles + 1)
     judge_nouns(slots, entries, nouns[~entries["is_seed_noun"][nouns]])
@@ -45,17 +44,18 @@ def noun_hypotheses(
 
 def _compare(
     entries: NDArray[np.void],
-    counts: Table,
+    neighbours: Table,
     nouns: NDArray[np.int64],
     categories: Categories,
     parameters: MeaningParameters,
 ) -> None:
     """A seed is a member of its category. Another noun counts as far as it is believed."""
-    weight, belief = evidence(counts, parameters), entries["belief"][nouns, : len(categories)]
+    table, weight = profiles(neighbours, nouns, parameters)
+    belief = entries["belief"][nouns, : len(categories)]
     share = parameters.inferred_member * parameters.several_unknowns
     share *= entries["known"][nouns] * entries["as_noun"][nouns] / entries["hearings"][nouns]
     members = np.where(entries["is_seed_noun"][nouns, None], belief, share[:, None] * belief**2)
-    cosines = likeness(counts, (weight[:, None] * members).astype(np.float32), parameters)
+    cosines = likeness(table, (weight[:, None] * members).astype(np.float32))
     cosines -= cosines.max(axis=1, keepdims=True)
     odds = parameters.profile_sharpness * cosines + parameters.size_prior * categories.log_sizes
     entries["analogy"][nouns, : len(categories)] = np.exp(weight[:, None] * odds)

@@ -78,7 +78,7 @@ class MeaningParameters(ParameterGroup):
         20.0, "The same for a class of action", origin="fitted", low=0, high=80
     )
     half_profile: float = parameter(
-        20.0,
+        40.0,
         "The different neighbours at which a word's company counts by half",
         unit="words",
         origin="fitted",

@@ -1,6 +1,7 @@
 """The word learner alone on a tagged transcript, as `childsim words` runs it.
 
-It recognises every word, and word order stands in for BabySRL.
+It recognises every word, and word order stands in for BabySRL. That is too rough a guide to who
+acts, so it fills the slots and says nothing of animacy.
 """
 
 from typing import Any, Protocol
@@ -13,9 +14,9 @@ from ...corpora.corpus import WordClass
 from ...environment.annotation.inventory import KINDS, Inventory
 from ...environment.world.files import SeedLexicon, World
 from ...kernels import compiled
-from ..memory import AGENT, NEITHER, NONE, NOUN, PATIENT, VERB
+from ..memory import AGENT, NEITHER, NONE, NOUN, OTHER, PATIENT, VERB
 from . import search
-from .analogy import TOPIC, Table, new_neighbours, note_neighbours, note_topics
+from .analogy import TOPIC, new_neighbours, note_neighbours, note_topics
 from .beliefs import Beliefs
 from .categories import SLOT_NAMES, Categories
 from .entries import Slots, new_slots, note_filler
@@ -74,14 +75,13 @@ class _AsAChild:
             self.rows[inventory.speech.lexemes],
             new_neighbours(len(order), parameters, TOPIC + 1),
         )
-        _count_neighbours(neighbours, inventory.speech.offsets, words, parameters.window)
+        is_noted = kinds[words] != OTHER
+        note_neighbours(neighbours, inventory.speech.offsets, words, is_noted, parameters.window)
         note_topics(neighbours, words, parameters.topic_window)
         tables = new_slots(categories, parameters)
         for _ in range(parameters.passes):
             revise_nouns(entries, neighbours, tables, categories, parameters)
             for tally in (
-                "roles",
-                "acting",
                 "slots_filled",
                 "slot_fit",
                 "filled",
@@ -157,19 +157,9 @@ def _fill_by_word_order(speech: Any, kinds: Any, verbs: Any, slots: Any) -> None
 
 
 @compiled
-def _count_neighbours(neighbours: Table, offsets: Any, words: Any, window: int) -> None:
-    for utterance in range(len(offsets) - 1):
-        said = words[offsets[utterance] : offsets[utterance + 1]]
-        for place in range(len(said)):
-            note_neighbours(neighbours, said, place, window)
-
-
-@compiled
 def _fill(tables: Slots, entries: Any, words: Any, verbs: Any, slots: Any) -> None:
     for token in range(len(words)):
         if verbs[token] != NONE:
             verb, noun = entries[words[verbs[token]]], entries[words[token]]
             verb.filled[slots[token]] += 1
-            noun.roles += 1
-            noun.acting += slots[token] == AGENT
             note_filler(tables, verb, slots[token], noun, 1.0)

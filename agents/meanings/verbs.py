@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..memory import NONE
 from . import search
-from .analogy import Table, evidence, likeness
+from .analogy import Table, likeness, profiles
 from .categories import Categories
 from .parameters import MeaningParameters
 from .senses import Hypothesis, verb_hypotheses
@@ -111,8 +111,8 @@ class Verbs:
             members = np.zeros((len(profiled), len(sizes)), np.float32)
             under = categories.hierarchy.under(self._seed_concepts, categories.action_classes)
             members[np.isin(profiled, self._seeds)] = under[self._seeds < len(self._neighbours)]
-            counts = self._neighbours[profiled]
-            cosines = likeness(counts, members, parameters) * evidence(counts, parameters)[:, None]
+            table, weight = profiles(self._neighbours, profiled, parameters)
+            cosines = likeness(table, members) * weight[:, None]
             own = self.verbs < len(self._neighbours)
             odds[own] += parameters.verb_sharpness * cosines[np.isin(profiled, self.verbs)]
         return odds

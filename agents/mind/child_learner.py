@@ -23,7 +23,7 @@ from ..lexicon.contexts import InContext, in_context, stretch_of
 from ..lexicon.frames import ENDING, NO_FRAME
 from ..lexicon.knowing import CERTAIN, Exposure
 from ..lexicon.parameters import LexiconParameters
-from ..meanings.analogy import new_neighbours
+from ..meanings.analogy import new_neighbours, note_neighbours
 from ..meanings.entries import new_slots
 from ..meanings.nouns import revise_nouns
 from ..meanings.parameters import MeaningParameters
@@ -105,10 +105,11 @@ class ChildLearner(Learner):
             self.mind = mind = mind._replace(joining=float(worth))
         stretch, starts = stretch_of(speech, utterances), speech.offsets[utterances]
         tallies, before = new_tallies(mind), mind.entries["hearings"].copy()
-        chances, reading = perceived(mind, tallies, stretch)
-        understand_all(
-            mind, stretch, chances, reading, self._neighbours, controls, starts, self._draws
-        )
+        said, window = perceived(mind, tallies, stretch), self.parameters.meanings.window
+        understand_all(mind, said, stretch.offsets, controls, starts, self._draws)
+        is_content = (said.kinds == NOUN) | (said.kinds == VERB)
+        is_content &= ~mind.entries["is_pronoun"].copy().take(said.words)
+        note_neighbours(self._neighbours, stretch.offsets, said.words, is_content, window)
         self._heard += len(utterances)
         self.accumulator.add(mind.entries["hearings"] - before, tallies.frames, efficiency)
         self._class_neighbours += tallies.class_neighbours
@@ -133,7 +134,7 @@ class ChildLearner(Learner):
         else:
             odds[..., VERB] = CERTAIN * self._matured * (odds[..., VERB] > 0)
         odds[ENDING:, NO_FRAME] = 0
-        self.mind.frame_odds[:] = np.minimum(odds**lexicon.frame_steepness, CERTAIN)
+        self.mind.frame_odds[:] = np.minimum(odds, CERTAIN)
 
     def exposure(self) -> Exposure:
         return self.accumulator.exposure(self.mind.entries)
@@ -148,10 +149,10 @@ class ChildLearner(Learner):
 
     def encode(
         self, sentences: Corpus, predicates: NDArray[np.int32] | None, tags: NDArray[np.uint8]
-    ) -> probing.Probe:
+    ) -> probing.EncodedProbe:
         return probing.prepare(sentences, predicates, tags, self.givens, self.mind.classes.common)
 
-    def answer(self, probe: probing.Probe) -> Answers:
+    def answer(self, probe: probing.EncodedProbe) -> Answers:
         return probing.answers(self.mind, probe)
 
     def prepare(self, stimuli: Stimuli) -> Excerpt:

@@ -7,54 +7,50 @@ from numpy.typing import NDArray
 
 from ...kernels import compiled, uniform
 from ..lexicon.contexts import InContext
-from ..meanings.analogy import note_neighbours
 from ..memory import CONJUNCTION, NOUN, OTHER, VERB
 from ..roles.arguments import TRUST, Reading, new_reading
 from .givens import Controls
-from .hearing import Mind, Table, Tallies, perceive, understand
+from .hearing import Mind, Tallies, perceive, understand
 
 
-def perceived(mind: Mind, tallies: Tallies, speech: InContext) -> tuple[Table, Reading]:
-    """The chances of each of its words in context, and room to read its longest utterance."""
-    chances = np.empty((len(speech.words), TRUST + 1), np.float32)
+def perceived(mind: Mind, tallies: Tallies, speech: InContext) -> Reading:
+    """All its utterances, end to end. Their words' kinds are still to be chosen."""
+    chances, tokens = np.empty((len(speech.words), TRUST + 1), np.float32), speech.tokens
     perceive(mind, tallies, speech.words, chances)
-    return chances, new_reading(np.diff(speech.offsets).max(initial=0))
+    forms = speech.words["form"].copy()
+    return new_reading(np.diff(speech.offsets).max(initial=0))._replace(
+        forms=forms.take(tokens),
+        words=mind.forms["entry"].astype(np.int32).take(forms).take(tokens),
+        chances=chances.take(tokens, axis=0),
+        kinds=np.empty(len(tokens), np.int8),
+    )
 
 
 @compiled
-def take_in(mind: Mind, speech: InContext, chances: Table, utterance: int, reading: Reading) -> int:
-    """Returns the utterance's length."""
-    start, end = speech.offsets[utterance], speech.offsets[utterance + 1]
-    for place in range(end - start):
-        token = speech.tokens[start + place]
-        reading.forms[place] = speech.words[token].form
-        reading.words[place] = mind.forms[reading.forms[place]].entry
-        for column in range(TRUST + 1):
-            reading.chances[place, column] = chances[token, column]
-    return end - start
+def from_place(said: Reading, start: int) -> Reading:
+    forms, words, chances, kinds, nouns, verbs = said
+    return Reading(forms[start:], words[start:], chances[start:], kinds[start:], nouns, verbs)
 
 
 @compiled
 def understand_all(
     mind: Mind,
-    stretch: InContext,
-    chances: Table,
-    reading: Reading,
-    neighbours: Table,
+    said: Reading,
+    offsets: NDArray[np.int64],
     controls: Controls,
     starts: NDArray[np.int64],
     draws: NDArray[np.uint64],
 ) -> None:
     """`starts` says where each utterance begins among the tokens of `controls`."""
+    for place in range(len(said.kinds)):
+        said.kinds[place] = _draw(said.chances[place], uniform(draws))
     for utterance, start in enumerate(starts):
-        length = take_in(mind, stretch, chances, utterance, reading)
-        for place in range(length):
-            kind = reading.kinds[place] = _draw(reading.chances[place], uniform(draws))
-            if kind in (NOUN, VERB) and not mind.entries[reading.words[place]].is_pronoun:
-                note_neighbours(neighbours, reading.words[:length], place, mind.slots.window)
+        length = offsets[utterance + 1] - offsets[utterance]
         seen = mind.srl.seen_share > 0 and uniform(draws) < mind.srl.seen_share
         first_role = controls.first_role[start : start + length if seen else start]
-        understand(mind, reading, length, 1.0, first_role, controls.roles)
+        understand(
+            mind, from_place(said, offsets[utterance]), length, 1.0, first_role, controls.roles
+        )
 
 
 @compiled

@@ -1,6 +1,6 @@
 """The child answers a probe: which words are nouns and verbs, and which noun is the agent."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,12 @@ from ..learner import Answers
 from ..lexicon.contexts import InContext, in_context
 from ..memory import AGENT, NONE, NOUN, OTHER, VERB
 from ..roles.arguments import TRUST, Reading, find_nouns
-from .daily_speech import perceived, take_in
+from .daily_speech import from_place, perceived
 from .givens import Givens
-from .hearing import Mind, Table, new_tallies, read_roles
+from .hearing import Mind, new_tallies, read_roles
 
 
-class Probe(NamedTuple):
+class EncodedProbe(NamedTuple):
     speech: InContext
     starts: NDArray[np.int64]  # of each written word, among the forms
     words: NDArray[np.int64]  # for each form, the written word that it is part of
@@ -30,40 +30,30 @@ def prepare(
     tags: NDArray[np.uint8],
     givens: Givens,
     common: int,
-) -> Probe:
+) -> EncodedProbe:
     numbers = dict(givens.heard.numbers)
     speech, starts = encode(sentences, numbers)
     rows = np.array([givens.row_of(form) for form in numbers], np.int32)
     speech = speech._replace(forms=rows[speech.forms])
     verbs = starts[:0] if predicates is None else starts[sentences.offsets[:-1] + predicates]
     words = np.searchsorted(starts, np.arange(len(speech.forms)), side="right") - 1
-    return Probe(in_context(speech, givens.forms, common, tags), starts, words, verbs)
+    return EncodedProbe(in_context(speech, givens.forms, common, tags), starts, words, verbs)
 
 
-def answers(mind: Mind, probe: Probe) -> Answers:
-    chances, reading = perceived(mind, new_tallies(mind), probe.speech)
-    likeliest, agents = chances[:, :TRUST].argmax(axis=1), np.empty_like(probe.predicates)
-    _find_agents(mind, probe, chances, likeliest, reading, agents)
-    found = chances[:, VERB] * chances[:, TRUST] > 0.5
-    kinds = np.select([found, likeliest == NOUN], [VERB, NOUN], OTHER).astype(np.uint8)
-    return Answers(kinds[probe.speech.tokens[probe.starts]], probe.words[agents[agents != NONE]])
+def answers(mind: Mind, probe: EncodedProbe) -> Answers:
+    said, agents = perceived(mind, new_tallies(mind), probe.speech), np.empty_like(probe.predicates)
+    said.kinds[:] = said.chances[:, :TRUST].argmax(axis=1)
+    _find_agents(mind, said, probe.speech.offsets, probe.predicates, agents)
+    found = said.chances[:, VERB] * said.chances[:, TRUST] > 0.5
+    kinds = np.select([found, said.kinds == NOUN], [VERB, NOUN], OTHER).astype(np.uint8)
+    return Answers(kinds[probe.starts], probe.words[agents[agents != NONE]])
 
 
 @compiled
-def _find_agents(
-    mind: Mind,
-    probe: Probe,
-    chances: Table,
-    likeliest: NDArray[np.int64],
-    reading: Reading,
-    agents: NDArray[np.int64],
-) -> None:
-    for sentence, verb in enumerate(probe.predicates):
-        start = probe.speech.offsets[sentence]
-        length = take_in(mind, probe.speech, chances, sentence, reading)
-        for place in range(length):
-            reading.kinds[place] = likeliest[probe.speech.tokens[start + place]]
-        agent = _agent(mind, reading, length, verb - start)
+def _find_agents(mind: Mind, said: Reading, offsets: Any, verbs: Any, agents: Any) -> None:
+    for sentence, verb in enumerate(verbs):
+        start, end = offsets[sentence], offsets[sentence + 1]
+        agent = _agent(mind, from_place(said, start), end - start, verb - start)
         agents[sentence] = NONE if agent == NONE else start + agent
 
 

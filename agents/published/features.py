@@ -39,7 +39,7 @@ FIRST_LEXICAL = FIRST_SIDE_PATTERN + 2 * FARTHEST * FARTHEST
 AS_WORD, AS_MARKER = range(2)
 
 
-class Reading(NamedTuple):
+class TaggedUtterance(NamedTuple):
     """Room for the reading of one sentence. Places count words from the sentence's start."""
 
     classes: NDArray[np.uint8]  # of each word, as the listener takes it
@@ -49,10 +49,10 @@ class Reading(NamedTuple):
     cues: NDArray[np.uint32]
 
 
-def new_reading(longest: int) -> Reading:
+def new_tagged_utterance(longest: int) -> TaggedUtterance:
     lexemes, places, markers = np.zeros((3, longest + 1), np.int32)
     cues = np.zeros((longest + 1, CUES), np.uint32)
-    return Reading(np.zeros(longest + 1, np.uint8), lexemes, places, markers, cues)
+    return TaggedUtterance(np.zeros(longest + 1, np.uint8), lexemes, places, markers, cues)
 
 
 def weight_count(lexemes: int) -> int:
@@ -60,7 +60,7 @@ def weight_count(lexemes: int) -> int:
 
 
 @compiled
-def find_nouns(reading: Reading, length: int) -> int:
+def find_nouns(reading: TaggedUtterance, length: int) -> int:
     """Every noun is a candidate argument, and a run of nouns collapses to its last."""
     nouns, marker = 0, NOVEL
     reading.classes[length] = 0
@@ -77,7 +77,7 @@ def find_nouns(reading: Reading, length: int) -> int:
 
 
 @compiled
-def describe_nouns(reading: Reading, nouns: int, verb: int) -> None:
+def describe_nouns(reading: TaggedUtterance, nouns: int, verb: int) -> None:
     """Fill in each noun's cues, given the place of the verb or NO_VERB."""
     before, cues = 0, reading.cues
     for noun in range(nouns):

@@ -11,8 +11,8 @@ from nltk.grammar import FeatureGrammar, Production
 from nltk.parse import FeatureChartParser
 from nltk.parse.chart import EdgeI, LeafEdge
 
-from ...corpora.files import read_toml
-from ...corpora.text import words_of
+from ...corpora.access.files import read_toml
+from ...corpora.text.sentences import words_of
 from ...environment.world.files import DATA, Senses, World
 from ...errors import ChildsimError
 

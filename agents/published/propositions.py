@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ...environment.annotation.inventory import Sentences
 from ...kernels import compiled
-from .features import CUES, Reading, describe_nouns, find_nouns, new_reading
+from .features import CUES, TaggedUtterance, describe_nouns, find_nouns, new_tagged_utterance
 from .perceptron import NO_AGENT, BabySRL, learn_proposition, score, unique_agent
 
 
@@ -43,7 +43,7 @@ def propositions(
         np.empty((room, CUES), np.uint32),
         longest,
     )
-    _read(found, new_reading(longest), starts, ends, verbs, lexemes, classes)
+    _read(found, new_tagged_utterance(longest), starts, ends, verbs, lexemes, classes)
     nouns = found.offsets[-1]
     return found._replace(tokens=found.tokens[:nouns], cues=found.cues[:nouns])
 
@@ -83,7 +83,7 @@ def agents(
 @compiled
 def _read(
     found: Propositions,
-    reading: Reading,
+    reading: TaggedUtterance,
     starts: NDArray[np.int64],
     ends: NDArray[np.int64],
     verbs: NDArray[np.int32],

@@ -27,7 +27,7 @@ from .scenes import (
     role_fit,
 )
 from .words import (
-    Lab,
+    OnArrival,
     expected_event,
     find_referents,
     freshness,
@@ -58,7 +58,7 @@ def sit_trials(
     copy: Mind, tallies: Tallies, excerpt: Excerpt, parameters: MeaningParameters
 ) -> Evidence:
     stimuli, evidence = excerpt.stimuli, np.zeros((len(excerpt.stimuli.onsets), 4))
-    lab = Lab(
+    lab = OnArrival(
         copied(copy.forms),
         copied(copy.entries),
         copy.srl.weights.copy(),
@@ -78,7 +78,7 @@ def _sit(
     tallies: Tallies,
     said: Said,
     room: Room,
-    lab: Lab,
+    lab: OnArrival,
     trials: Any,
     tokens: Any,
     starts: NDArray[np.int64],
@@ -121,7 +121,7 @@ def _interpret(
     mind: Mind,
     said: Said,
     room: Room,
-    lab: Lab,
+    lab: OnArrival,
     trial: Any,
     number: int,
     words: Any,
@@ -184,7 +184,7 @@ def _both(one: float, other: float) -> float:
 
 
 @compiled
-def _forget(copy: Mind, lab: Lab, tokens: Any) -> None:
+def _forget(copy: Mind, lab: OnArrival, tokens: Any) -> None:
     for token in tokens:
         copy.forms[token.form] = lab.forms[token.form]
         entry = lab.forms[token.form].entry

@@ -19,7 +19,7 @@ EVERYDAY_WORDS = 1000.0
 FEW_HEARINGS = 10.0  # after which a word is half new
 
 
-class Lab(NamedTuple):
+class OnArrival(NamedTuple):
     """What the child brought to the lab, and what it sees there."""
 
     forms: NDArray[np.void]
@@ -32,7 +32,7 @@ class Lab(NamedTuple):
 
 
 @compiled
-def freshness(mind: Mind, lab: Lab, entry: int) -> float:
+def freshness(mind: Mind, lab: OnArrival, entry: int) -> float:
     """How far an entry is what this trial has just taught, and so at hand though not yet known."""
     before = lab.entries[entry]
     taught = mind.entries[entry].hearings - before.hearings
@@ -46,13 +46,19 @@ def stands_out(entry: Any) -> float:
 
 
 @compiled
-def recall(mind: Mind, lab: Lab, entry: int) -> float:
+def recall(mind: Mind, lab: OnArrival, entry: int) -> float:
     return max(mind.entries[entry].known, lab.fast_mapping * freshness(mind, lab, entry))
 
 
 @compiled
 def find_referents(
-    mind: Mind, lab: Lab, trial: Any, looks: Any, tokens: Any, nouns: Any, referents: Referents
+    mind: Mind,
+    lab: OnArrival,
+    trial: Any,
+    looks: Any,
+    tokens: Any,
+    nouns: Any,
+    referents: Referents,
 ) -> None:
     """A known noun means what it names. Any other may mean whatever has no known name, and the
     more so if that is the kind of thing that the trial's sentences implied."""
@@ -78,7 +84,7 @@ def find_referents(
 
 
 @compiled
-def _nameless(mind: Mind, lab: Lab, name: int, asked: int) -> float:
+def _nameless(mind: Mind, lab: OnArrival, name: int, asked: int) -> float:
     """Mutual exclusivity. A name that was just taught leaves no room for another."""
     if name == NO_WORD or mind.forms[name].entry == asked:
         return 1.0
@@ -87,7 +93,7 @@ def _nameless(mind: Mind, lab: Lab, name: int, asked: int) -> float:
 
 
 @compiled
-def _lift(looks: Any, belief: Any, lab: Lab) -> float:
+def _lift(looks: Any, belief: Any, lab: OnArrival) -> float:
     mean = _mean_over(looks, belief)
     return mean * lab.categories if mean >= 0 else 1.0
 
@@ -102,7 +108,7 @@ def _mean_over(looks: Any, values: Any) -> float:
 
 
 @compiled
-def make_sense(mind: Mind, lab: Lab, said: Said, trial: Any, words: Any) -> None:
+def make_sense(mind: Mind, lab: OnArrival, said: Said, trial: Any, words: Any) -> None:
     """A new word is taken to be about something in view: as a noun, a thing that has no name; as
     a verb, an action; or else the taught noun that follows it."""
     acts = count_parts(trial, 0, ACTS) + count_parts(trial, 1, ACTS) > 0

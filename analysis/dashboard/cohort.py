@@ -5,19 +5,19 @@ from threading import Lock
 from typing import ClassVar
 
 from ...agents.trial import Gaze
-from ...corpora.text import main_sentence
-from ...corpora.word_classes import ENGLISH
+from ...corpora.annotation.word_classes import ENGLISH
+from ...corpora.text.sentences import main_sentence
 from ...errors import ChildsimError
 from ...sim.cohort import Progress, records
-from ...sim.config import Config
-from ...sim.inputs import Inputs, inputs_key
+from ...sim.configuration.config import Config
 from ...sim.measures.record import tabulate
-from ...sim.setting import Setting
+from ...sim.preparation.inputs import Inputs, inputs_key
+from ...sim.preparation.setup import Setup
 from ...sim.upbringing import Upbringing, typical_child
+from ..cohorts.command import describe
+from ..display.privacy import Privacy
 from ..explain.command import explain_now
 from ..explain.explanation import Explanation
-from ..privacy import Privacy
-from ..trajectories import describe
 
 USUAL_CHILDREN, MOST_CHILDREN = 8, 200
 FIRST_SENTENCE = "The boy and the girl are gorping"
@@ -44,10 +44,10 @@ class Cohort:
                 f"The dashboard holds up to {MOST_CHILDREN} children. `childsim run` takes more."
             )
         self.config, self.among = config.changed({"ages": ()}), among or config.children
-        self.setting = setting = Setting(self.config, inputs)
-        setting.lab.followed = WATCHED
-        raised = records(setting, progress=progress)
-        self.privacy = Privacy(describe(tabulate(raised, setting), setting), show_words)
+        self.setup = setup = Setup(self.config, inputs)
+        setup.lab.followed = WATCHED
+        raised = records(setup, progress=progress)
+        self.privacy = Privacy(describe(tabulate(raised, setup), setup), show_words)
         self.results = self.privacy.shown()
         self._sittings = [s for record in raised for s in record.sittings]
         self.typical = typical_child(self.config.changed({"children": self.among}))
@@ -56,7 +56,7 @@ class Cohort:
 
     def first_sentence(self) -> str:
         """Something to say to a child, in its own language."""
-        inputs = self.setting.inputs
+        inputs = self.setup.inputs
         if inputs.language == ENGLISH and self.config.caregiver.word_order == "SVO":
             return FIRST_SENTENCE
         filled = (own for design in inputs.designs for own in design.by_item().values())
@@ -67,7 +67,7 @@ class Cohort:
         same = inputs_key(config) == inputs_key(self.config)
         return Cohort(
             config,
-            self.setting.inputs if same else None,
+            self.setup.inputs if same else None,
             among=self.among if config.children == self.config.children else None,
             progress=progress,
             show_words=self.privacy.show_words,
@@ -75,7 +75,7 @@ class Cohort:
 
     def gazes(self, trial: int, month: int) -> dict[int, Gaze]:
         """Of each watched child who sits this trial."""
-        lab = self.setting.lab
+        lab = self.setup.lab
         return {
             sitting.child: lab.gaze(sitting.child, month, sitting.evidence)
             for sitting in self._sittings
@@ -95,8 +95,8 @@ class Cohort:
             return explain_now(text, self._latest)
 
     def _copies(self, child: int) -> list[Upbringing]:
-        raised, copies = Upbringing(self.config, child, self.setting.inputs), []
-        for month in self.setting.months[::KEPT_EVERY]:
+        raised, copies = Upbringing(self.config, child, self.setup.inputs), []
+        for month in self.setup.months[::KEPT_EVERY]:
             raised.grow_to(month)
             copies.append(raised.copy())
         return copies

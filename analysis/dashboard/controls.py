@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ...errors import ChildsimError
 from ...parameter import choices
-from ...sim.config import BUILT_IN_LEARNERS, PATH_KEYS, Config
-from ...sim.setting import Setting
-from .. import catalogue
+from ...sim.configuration.config import BUILT_IN_LEARNERS, PATH_KEYS, Config
+from ...sim.preparation.setup import Setup
+from ..display import catalogue
 from .cohort import MOST_CHILDREN, Cohort
 
 LAST_MONTH, OWN_LEARNER = "last month", "your own"
@@ -21,10 +21,10 @@ class Control(NamedTuple):
     main: bool = False
 
 
-def controls(setting: Setting, first: Config) -> dict[str, Control]:
+def controls(setup: Setup, first: Config) -> dict[str, Control]:
     """Every number, switch and choice, the main ones first. `first` is what it started with."""
-    last = Control(LAST_MONTH, str(setting.months[-1]))
-    return {control.key: control for control in (*_declared(setting.config, first), last)}
+    last = Control(LAST_MONTH, str(setup.months[-1]))
+    return {control.key: control for control in (*_declared(setup.config, first), last)}
 
 
 def changes(offered: Mapping[str, Control], typed: Mapping[str, str]) -> dict[str, str]:
@@ -37,15 +37,15 @@ def changes(offered: Mapping[str, Control], typed: Mapping[str, str]) -> dict[st
     }
 
 
-def changed(setting: Setting, values: Mapping[str, str]) -> Config:
-    settings, first = dict(values), setting.months[0]
+def changed(setup: Setup, values: Mapping[str, str]) -> Config:
+    settings, first = dict(values), setup.months[0]
     if (last := settings.pop(LAST_MONTH, None)) is not None:
         if not last.isdecimal() or int(last) < first:
             raise ChildsimError(f"The last month is a whole number from {first} on, not '{last}'.")
         settings["months"] = f"{first}:{last}"
     if settings.get("learner") == OWN_LEARNER:
         settings["learner"] = Cohort.first.config.learner
-    return setting.config.changed(settings)
+    return setup.config.changed(settings)
 
 
 def _label(learner: str) -> str:

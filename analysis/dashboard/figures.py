@@ -9,13 +9,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...sim.results import Results
+from ...sim.storage.results import Results
+from ..cohorts.headlines import basis
+from ..display.wording import MEASURES
 from ..figures.by_age import AGE, curve, legend, looking_limits, published_means
 from ..figures.style import GREY, INK, canvas, chance_line, style, wrap
-from ..headlines import basis
-from ..looking import NEGLIGIBLE
-from ..recovery import DESIGN
-from ..wording import MEASURES
+from ..outcomes.looking import NEGLIGIBLE
+from ..outcomes.recovery import DESIGN
 
 KNOWLEDGE = {"words_known": "Words known", "agent_f1": "Finding who acts (F1)"}
 RIGHT, WRONG = "#17692f", "#b3261e"

@@ -8,11 +8,11 @@ from typing import Any
 import solara
 
 from ...errors import ChildsimError
-from ...sim.config import Config
-from ...sim.results import Results
+from ...sim.configuration.config import Config
+from ...sim.storage.results import Results
+from ..display.wording import main_designs
 from ..explain.command import USUAL_AGE
-from ..recovery import CONDITION, DESIGN
-from ..wording import main_designs
+from ..outcomes.recovery import CONDITION, DESIGN
 from . import figures, trial
 from .cohort import Cohort
 from .controls import differences
@@ -40,7 +40,7 @@ def Page() -> None:
 
 @solara.component
 def Childhood(visit: Visit) -> None:
-    run, months = visit.run.value, visit.run.value.cohort.setting.months
+    run, months = visit.run.value, visit.run.value.cohort.setup.months
     cohort, previous = run.cohort, run.previous
     wanted, set_month = solara.use_state(USUAL_AGE)
     month = min(max(wanted, months[0]), months[-1])
@@ -116,7 +116,7 @@ def _opening(conditions: dict[str, Any]) -> str:
 
 
 def _settings_used(run: Run) -> str:
-    config, source = run.cohort.config, run.cohort.setting.inputs.source
+    config, source = run.cohort.config, run.cohort.setup.inputs.source
     said = f"Raised on {source}, with {_or_same(differences(config, Config()), 'the defaults')}"
     said += ", and the defaults otherwise." if config != Config() else "."
     if run.previous_config:

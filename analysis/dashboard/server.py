@@ -12,8 +12,8 @@ from threading import Thread
 from typing import Any
 
 from ...errors import ChildsimError
-from ...sim.config import Config, configure
-from .. import terminal
+from ...sim.configuration.config import Config, configure
+from ..display import terminal
 from . import trial
 from .cohort import USUAL_CHILDREN, Cohort
 
@@ -54,7 +54,7 @@ def dashboard(
 
 def _rehearse(cohort: Cohort) -> None:
     """So that whatever must be compiled is compiled now, and not behind a blank page."""
-    month = cohort.setting.months[-1]
+    month = cohort.setup.months[-1]
     cohort.explain(cohort.first_sentence(), cohort.typical, month)
     for condition in cohort.results.conditions.head(1).itertuples():
         trial.drawing(cohort, condition, month)

@@ -8,13 +8,13 @@ from jinja2 import Environment, PackageLoader
 from numpy.typing import NDArray
 
 from ...agents.trial import gaze
-from ...corpora.text import words_of
+from ...corpora.text.sentences import words_of
 from ...environment.experiments.schema import Scene
 from ...environment.experiments.scripts import Script
 from ...environment.world import NO_CONCEPT
+from ..display.wording import MEASURES, adult_choice, cells_of, verdict_in_words
 from ..figures.style import GREY, colour
-from ..looking import NO_PREDICTION
-from ..wording import MEASURES, adult_choice, cells_of, verdict_in_words
+from ..outcomes.looking import NO_PREDICTION
 from .cohort import Cohort
 
 TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True)
@@ -40,7 +40,7 @@ def verdict(cohort: Cohort, condition: Any, month: int) -> tuple[str, str]:
 
 def drawing(cohort: Cohort, condition: Any, month: int) -> str:
     """A condition with items is drawn with its first. Its shares are the mean of them all."""
-    trials, key = cohort.setting.stimuli.trials, (condition.design, condition.condition)
+    trials, key = cohort.setup.stimuli.trials, (condition.design, condition.condition)
     items = [n for n, t in enumerate(trials) if (t.design.name, t.condition.name) == key]
     if (cell := _cell(cohort, condition, month)) is None:
         return ""
@@ -103,8 +103,8 @@ def _lines(script: Script, start: float, end: float) -> Iterator[dict[str, Any]]
 
 def _inanimate(cohort: Cohort, trial: int) -> NDArray[np.bool_]:
     """For each side and participant."""
-    concepts = cohort.setting.stimuli.table["concepts"][trial]
-    return (concepts != NO_CONCEPT) & (cohort.setting.inputs.world.hierarchy.animacy[concepts] < 0)
+    concepts = cohort.setup.stimuli.table["concepts"][trial]
+    return (concepts != NO_CONCEPT) & (cohort.setup.inputs.world.hierarchy.animacy[concepts] < 0)
 
 
 def _cast(scene: Scene, asked: str, things: NDArray[np.bool_]) -> Iterator[dict[str, Any]]:
@@ -130,7 +130,7 @@ def _children(
     """Each watched child's first simulated trial, with the target on the left."""
     gazes = cohort.gazes(trial, month)
     for seat, (child, looking) in enumerate(gazes.items()):
-        key, aside = cohort.setting.lab.noise_key(child, month), seat - (len(gazes) - 1) / 2
+        key, aside = cohort.setup.lab.noise_key(child, month), seat - (len(gazes) - 1) / 2
         sides = np.where(gaze.samples(looking, key, trial, times)[0], -1, 1)
         yield {
             "x": STAGE_WIDTH / 2 + 56 * aside,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import solara
 
 from ...errors import ChildsimError
-from ...sim.config import Config
-from ...sim.results import Results
+from ...sim.configuration.config import Config
+from ...sim.storage.results import Results
 from .cohort import Cohort
 from .controls import Control, changed, changes, controls
 
@@ -24,7 +24,7 @@ class Run:
 class Visit:
     def __init__(self) -> None:
         first = Cohort.first
-        self.run = solara.reactive(Run(first, controls(first.setting, first.config)))
+        self.run = solara.reactive(Run(first, controls(first.setup, first.config)))
         self.typed: solara.Reactive[dict[str, str]] = solara.reactive({})
         self.doing, self.problem = solara.reactive(""), solara.reactive("")
 
@@ -44,8 +44,8 @@ class Visit:
             return
         self.doing.value, self.problem.value = "Raising the children…", ""
         try:
-            new = old.changed(changed(old.setting, applied), self._progress)
-            offered = controls(new.setting, Cohort.first.config)
+            new = old.changed(changed(old.setup, applied), self._progress)
+            offered = controls(new.setup, Cohort.first.config)
             self.run.value = Run(new, offered, old.results, old.config)
             self.typed.value = {
                 key: value for key, value in self.pending().items() if applied.get(key) != value

@@ -6,10 +6,10 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
-from ...corpora.text import main_sentence, sentences_of
+from ...corpora.text.sentences import main_sentence, sentences_of
 from ...environment.experiments.schema import MOST_WORDS
 from ...errors import ChildsimError
-from ...sim.config import Config, configure
+from ...sim.configuration.config import Config, configure
 from ...sim.upbringing import Upbringing
 from .explanation import Explanation, side_by_side
 from .sentence import explain_sentence
@@ -38,7 +38,7 @@ def explain(
         raised.grow_to(month)
         parts.append(explain_now(text, raised))
     why = f", the nearest of {config.children} to the median in dose, aptitude and attention"
-    notes = (f"This is child {raised.number}{why * (child is None)}.", *raised.setting.notes())
+    notes = (f"This is child {raised.number}{why * (child is None)}.", *raised.setup.notes())
     of_ages = dict.fromkeys(note for part in parts for note in part.notes)
     return replace(side_by_side(parts), notes=(*notes, *of_ages))
 

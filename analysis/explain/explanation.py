@@ -62,7 +62,7 @@ def explanation(text: str, raised: Upbringing, account: str, **tables: pd.DataFr
     for table in tables.values():
         table.insert(0, "month", raised.month)
     accounts = {raised.month: f"At {raised.month} months, child {raised.number} {account}"}
-    return Explanation(text, raised.number, raised.setting.speech, accounts, notes=(), **tables)
+    return Explanation(text, raised.number, raised.setup.speech, accounts, notes=(), **tables)
 
 
 def side_by_side(ages: Sequence[Explanation]) -> Explanation:

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from ...agents.learner import Parse
-from ...corpora.text import main_sentence, words_of
-from ...corpora.word_classes import ENGLISH
+from ...corpora.annotation.word_classes import ENGLISH
+from ...corpora.text.sentences import main_sentence, words_of
 from ...environment.experiments import Design
 from ...environment.experiments.reference import PRONOUNS
 from ...environment.experiments.scripts import is_form_of
 from ...environment.heard import pieces
 from ...sim.upbringing import Upbringing
-from .. import recovery
+from ..outcomes import recovery
 
 LIKELY, POSSIBLE = 0.5, 0.1
 
@@ -56,7 +56,7 @@ def _bare(taught: Sequence[str]) -> Design:
 
 def _nouns_to_teach(text: str, unaided: pd.DataFrame, raised: Upbringing) -> list[str]:
     """Names, and the world's nouns but for those that the learner takes for something else here."""
-    inputs, config = raised.setting.inputs, raised.setting.config
+    inputs, config = raised.setup.inputs, raised.setup.config
     world, heard, seeds = inputs.world, inputs.heard, inputs.seeds.nouns
     pronouns = {word for word, concept in seeds.items() if world.hierarchy.heights[concept]}
     pronouns |= {word for words in PRONOUNS.get(inputs.language, {}).values() for word in words}

@@ -9,8 +9,8 @@ import pandas as pd
 from ...agents.learner import Parse
 from ...environment.experiments import Design
 from ...sim.upbringing import Upbringing
-from .. import recovery
-from ..word_lists import listed_as
+from ..cohorts.word_lists import listed_as
+from ..outcomes import recovery
 from .explanation import Explanation, explanation
 from .presenting import design_with, parsed
 
@@ -21,7 +21,7 @@ LOOKING = ["design", "condition", "target", "other", "adult", "expected"]
 
 
 def explain_sentence(text: str, raised: Upbringing) -> Explanation:
-    config = raised.setting.config
+    config = raised.setup.config
     design = design_with(text, raised.designs)
     parse = parsed(text, raised, design)
     roles = parse.roles.assign(role=_roles(parse.roles))
@@ -41,7 +41,7 @@ def explain_sentence(text: str, raised: Upbringing) -> Explanation:
 
 def _mistaken(parse: Parse, raised: Upbringing) -> Iterator[str]:
     for word, taken in zip(parse.words["word"], parse.words["taken_for"], strict=True):
-        kind = listed_as(word, raised.setting)
+        kind = listed_as(word, raised.setup)
         if {taken, kind} == {"noun", "verb"}:
             yield (
                 f"At {raised.month} months the child takes “{word}” for a {taken}, though the "

@@ -8,7 +8,7 @@ from ...agents.meanings import Hypothesis, spelled
 from ...agents.memory import KINDS
 from ...agents.mind.child_learner import ChildLearner
 from ...agents.mind.introspection import Word
-from ...corpora.text import words_of
+from ...corpora.text.sentences import words_of
 from ...environment.heard import pieces
 from ...environment.world import Hierarchy
 from ...errors import ChildsimError, suggestion
@@ -27,7 +27,7 @@ def explain_word(text: str, raised: Upbringing) -> Explanation:
         return _without_meanings(text, typed, raised)
     if (word := learner.word(pieces(typed)[0])) is None:
         raise _unheard(typed, raised)
-    hierarchy, name = raised.setting.inputs.world.hierarchy, (word.word, word.kind)
+    hierarchy, name = raised.setup.inputs.world.hierarchy, (word.word, word.kind)
     hypotheses = pd.DataFrame(
         [(*name, h.sense, *spelled(h, hierarchy), h.probability) for h in word.hypotheses],
         columns=HYPOTHESES,
@@ -82,7 +82,7 @@ def _best(hypotheses: list[Hypothesis], hierarchy: Hierarchy) -> str:
 
 def _without_meanings(text: str, typed: str, raised: Upbringing) -> Explanation:
     """A learner that is given tags has a word for each class of a lemma."""
-    learner, inventory = raised.child.learner, raised.setting.inputs.inventory
+    learner, inventory = raised.child.learner, raised.setup.inputs.inventory
     usual = inventory.lemmas[inventory.encode_plain([[typed]]).lexemes[0]]
     known, kinds = learner.vocabulary()
     rows = [
@@ -106,5 +106,5 @@ def _named(word: str, kind: str) -> str:
 def _unheard(word: str, raised: Upbringing) -> ChildsimError:
     return ChildsimError(
         f"The input never holds '{word}', so the child has no meaning for it. Put it in a "
-        f"sentence to see what it guesses.{suggestion(word, raised.setting.inputs.heard.forms)}"
+        f"sentence to see what it guesses.{suggestion(word, raised.setup.inputs.heard.forms)}"
     )

@@ -9,12 +9,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ...sim.results import Results
-from .. import looking
-from ..headlines import basis
-from ..recovery import CONDITION, DESIGN
-from ..statistics import one_sample
-from ..wording import cells_of, count_children
+from ...sim.storage.results import Results
+from ..cohorts.headlines import basis
+from ..display.wording import cells_of, count_children
+from ..outcomes import looking
+from ..outcomes.recovery import CONDITION, DESIGN
+from ..outcomes.statistics import one_sample
 from .conditions import adult_mark, groups, heading, left_out, name_ends, share, sheets
 from .style import INK, Plot, chance_line, colour, dashes, marker, whole_ticks
 from .tiles import Tile, key, lines, tiles

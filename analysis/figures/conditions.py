@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ...sim.results import Results
-from ..wording import MEASURES, chose_designs, conditions_of, main_designs
+from ...sim.storage.results import Results
+from ..display.wording import MEASURES, chose_designs, conditions_of, main_designs
 from .style import GREY
 from .tiles import lines
 

@@ -8,11 +8,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ...sim.results import Results
-from ..headlines import basis
-from ..recovery import CRITERION
-from ..vocabulary import correlations
-from ..wording import count_children
+from ...sim.storage.results import Results
+from ..cohorts.headlines import basis
+from ..display.wording import count_children
+from ..outcomes.recovery import CRITERION
+from ..outcomes.vocabulary import correlations
 from .by_age import AGE, BAND, banded, curve, legend, looking_plots, recovery_plot
 from .style import GREY, INK, Plot, chance_line, colour, whole_ticks
 from .tiles import Tile, key, tiles

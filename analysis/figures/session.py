@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ...sim.results import Results
-from ..looking import CELL, CONDITION
-from ..wording import cells_of
+from ...sim.storage.results import Results
+from ..display.wording import cells_of
+from ..outcomes.looking import CELL, CONDITION
 from .by_age import FITTED, looking_plots, published_means
 from .conditions import adult_mark, groups, heading, left_out, share, sheets
 from .run import learning_plot

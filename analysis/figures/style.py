@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from ..statistics import CHANCE
+from ..outcomes.statistics import CHANCE
 
 # Seaborn's colour-blind palette, reordered so that the first few differ most.
 COLOURS = [sns.color_palette("colorblind").as_hex()[i] for i in (0, 3, 2, 4, 1, 9, 5, 7)]

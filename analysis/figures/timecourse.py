@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ...sim.results import Results
-from ..looking import CONDITION
-from ..wording import cells_of, chose_designs, verdict_in_words
+from ...sim.storage.results import Results
+from ..display.wording import cells_of, chose_designs, verdict_in_words
+from ..outcomes.looking import CONDITION
 from .by_age import BAND, banded, looking_limits
 from .conditions import ON_A_SHEET, adult_mark, groups, heading, left_out, name_ends, share, sheets
 from .style import INK, Plot, chance_line, wrap

@@ -1,7 +1,7 @@
 """Trained children beside their untouched twins."""
 
-from ...sim.results import Results
-from ..outcomes import LOOKING
+from ...sim.storage.results import Results
+from ..outcomes.scoring import LOOKING
 from .style import GREY, Plot, canvas, chance_line, colour, marker, whole_ticks, wrap
 
 MOST_PANELS, MOST_CELLS = 6, 8

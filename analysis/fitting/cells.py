@@ -16,12 +16,12 @@ from ...agents.trial.parameters import LookingParameters
 from ...environment.experiments.stimuli import RECEIVES
 from ...randomness import trait
 from ...sim.cohort import Progress, records
-from ...sim.config import Config
-from ...sim.inputs import Inputs, inputs_key, read_inputs
+from ...sim.configuration.config import Config
 from ...sim.measures.lab import Sitting
 from ...sim.measures.record import Record
 from ...sim.model import ChildhoodModel
-from ...sim.setting import Setting
+from ...sim.preparation.inputs import Inputs, inputs_key, read_inputs
+from ...sim.preparation.setup import Setup
 
 Floats = NDArray[np.float64]
 CELL = ["design", "condition", "month"]
@@ -39,8 +39,8 @@ class Cells:
         config = config.changed({"ages": cells["month"].tolist(), "lab.assignment": "within"})
         self._designs = [design for design in inputs.designs if design.name in {*cells["design"]}]
         self._read = inputs_key(config), inputs.changed(given_designs=self._designs)
-        setting = self._setting(config)
-        self.config, stimuli, children = config, setting.stimuli, config.children
+        setup = self._setting(config)
+        self.config, stimuli, children = config, setup.stimuli, config.children
 
         names = [(trial.design.name, trial.condition.name) for trial in stimuli.trials]
         sat = (cells[CELL].reset_index(drop=True).reset_index(names="cell")).merge(
@@ -60,7 +60,7 @@ class Cells:
         beyond = np.array(needs_more) & (config.learner != "child")
         self.expressible = np.bincount(self._cell, beyond) == 0
         self._beyond = np.repeat(beyond, lengths)
-        self._untaught = setting.lab.untaught[self._steps]
+        self._untaught = setup.lab.untaught[self._steps]
 
         table = np.tile(rows, children)
         table["end_step"] = np.cumsum(np.tile(lengths, children))
@@ -117,29 +117,29 @@ class Cells:
         """Each trial's evidence after its last word."""
         return evidence[self.batch.table["end_step"] - 1]
 
-    def _setting(self, config: Config) -> Setting:
+    def _setting(self, config: Config) -> Setup:
         key, inputs = self._read
         if inputs_key(config) != key:
             inputs = read_inputs(config).changed(given_designs=self._designs)
-        return Setting(config, inputs, scored=False)
+        return Setup(config, inputs, scored=False)
 
 
 class _Sitters(ChildhoodModel):
     """Measures nothing but the evidence, under each variant of what acts only in the lab."""
 
-    def __init__(self, setting: Setting, *, variants: Sequence[Config], **options: Any) -> None:
-        super().__init__(setting, **options)
+    def __init__(self, setup: Setup, *, variants: Sequence[Config], **options: Any) -> None:
+        super().__init__(setup, **options)
         self.variants = variants
 
     def measure(self, child: Child) -> None:
-        if self.month not in self.setting.test_months:
+        if self.month not in self.setup.test_months:
             return
         evidence = []
         for variant in self.variants:
             if isinstance(sitter := child.learner, ChildLearner):
                 sitter = copy(sitter)
                 sitter.parameters = variant
-            evidence.append(sitter.sit(self.setting.lab.prepared))
+            evidence.append(sitter.sit(self.setup.lab.prepared))
         self.records[child.number].sittings.append(
             Sitting(child.number, self.month, np.zeros(0), np.array(evidence), np.zeros(0, "f4"))
         )

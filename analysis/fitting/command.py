@@ -12,10 +12,10 @@ from ...environment.experiments.findings import PUBLISHED, load_findings
 from ...errors import ChildsimError
 from ...randomness import stream
 from ...sim.cohort import Progress
-from ...sim.config import Config, configure
-from ...sim.inputs import Inputs, read_inputs
-from ...sim.results import Results
-from ...sim.setting import Setting
+from ...sim.configuration.config import Config, configure
+from ...sim.preparation.inputs import Inputs, read_inputs
+from ...sim.preparation.setup import Setup
+from ...sim.storage.results import Results
 from . import scoring
 from .cells import Cells, Floats
 from .free import free_parameters, usual_parameters
@@ -89,15 +89,15 @@ def fit_results(
     predictions = _predictions(fitter, rows, best)
     errors = scoring.errors(predictions)
     estimates = _estimates(fitter, best, predictions, resamples, config.seed, penalty)
-    setting = Setting(config.changed(fitter.values(best)), inputs, scored=False)
+    setup = Setup(config.changed(fitter.values(best)), inputs, scored=False)
     said = "; ".join(f"{row.account}, {row.error:.3f}" for row in errors.itertuples())
     return Results(
         "fit",
         {},
         f"Over {len(rows)} findings, the weighted error is: {said}.",
-        (*_cautions(estimates), *_remarks(predictions, rows), *setting.notes()),
-        setting.config.model_dump(mode="json"),
-        setting.speech,
+        (*_cautions(estimates), *_remarks(predictions, rows), *setup.notes()),
+        setup.config.model_dump(mode="json"),
+        setup.speech,
     ).with_tables(
         estimates=estimates,
         errors=errors,

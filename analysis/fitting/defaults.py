@@ -12,11 +12,11 @@ import tomli_w
 
 from ...agents.trial.scenes import ROLE_FIT
 from ...errors import ChildsimError
-from ...sim.config import LAST_MONTH, Config, configure
-from ...sim.inputs import read_inputs
-from ...sim.results import Results
-from ...sim.setting import Setting
-from .. import recovery
+from ...sim.configuration.config import LAST_MONTH, Config, configure
+from ...sim.preparation.inputs import read_inputs
+from ...sim.preparation.setup import Setup
+from ...sim.storage.results import Results
+from ..outcomes import recovery
 from .cells import CELL, Cells, Floats
 from .command import POINTS, fit_results, keyed_findings
 from .free import TIMING, free_parameters, usual_parameters
@@ -57,7 +57,7 @@ def fit_defaults(
     inputs, stages = read_inputs(config), 1 + len(TIMING)
     rows, free = keyed_findings(inputs), free_parameters(usual_parameters(config), config)
 
-    values = fit_vocabulary(Setting(config, inputs, scored=False))
+    values = fit_vocabulary(Setup(config, inputs, scored=False))
     unfitted = config.changed(values | {p.key: p.value(p.prior) for p in free})
     values |= fit_peekbank(unfitted, inputs, workers=workers, progress=part_of(progress, 0, stages))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...sim.results import Results
+from ...sim.storage.results import Results
 from ..figures.by_age import legend, looking_limits
 from ..figures.style import GREY, INK, Plot, bars, canvas, chance_line, colour, marker, wrap
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from ...errors import ChildsimError, suggestion
 from ...parameter import bounds, check_thousands
-from ...sim.config import Config
-from ...sim.retired import check_not_retired
+from ...sim.configuration.config import Config
+from ...sim.configuration.retired import check_not_retired
 
 LOOKING, FAST_MAPPING = "looking.", "meanings.fast_mapping"
 MOST_PARAMETERS = 10

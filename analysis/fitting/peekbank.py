@@ -7,8 +7,8 @@ from ...agents.trial import gaze
 from ...environment.experiments.designs import load_design
 from ...environment.experiments.findings import PEEKBANK
 from ...sim.cohort import Progress
-from ...sim.config import Config
-from ...sim.inputs import Inputs
+from ...sim.configuration.config import Config
+from ...sim.preparation.inputs import Inputs
 from .cells import Cells, Floats
 from .free import free_parameters
 from .search import Fitter, Outcome

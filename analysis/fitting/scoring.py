@@ -5,7 +5,7 @@ import pandas as pd
 
 from ...environment.experiments.findings import CANNOT_EXPRESS, MISSES, PREDICTS
 from ...randomness import stream
-from ..statistics import CHANCE
+from ..outcomes.statistics import CHANCE
 from .cells import Floats
 
 FITTED, OWN_ERROR = "model, fitted to all", "model, each study predicted from the others"

@@ -16,9 +16,9 @@ from ...agents.lexicon.knowing import Exposure, word_odds
 from ...agents.mind.child_learner import ChildLearner
 from ...environment.annotation.norms import cdi_words, comprehension_norms
 from ...parameter import bounds
-from ...sim.config import Config
+from ...sim.configuration.config import Config
 from ...sim.model import ChildhoodModel
-from ...sim.setting import Setting
+from ...sim.preparation.setup import Setup
 
 Floats = NDArray[np.float64]
 
@@ -40,11 +40,11 @@ ORDER_WEIGHT, PULL = 2.0, 0.02  # the second is toward START
 
 
 class Cohort:
-    def __init__(self, setting: Setting, *, other_half: bool = False) -> None:
+    def __init__(self, setup: Setup, *, other_half: bool = False) -> None:
         typical = {"input.dose_spread": 0, "ages": (), "months": (8, 36), "learner": "child"}
-        self.config, inputs = setting.config.changed(typical), setting.inputs
-        self.dose_spread = setting.config.input.dose_spread
-        alone = Setting(self.config, inputs.changed(given_designs=inputs.designs[:1]), scored=False)
+        self.config, inputs = setup.config.changed(typical), setup.inputs
+        self.dose_spread = setup.config.input.dose_spread
+        alone = Setup(self.config, inputs.changed(given_designs=inputs.designs[:1]), scored=False)
         model, self.months = ChildhoodModel(alone, children=[0]), np.array(alone.months)
         learner, exposures = model.agents[0].learner, []
         assert isinstance(learner, ChildLearner)
@@ -89,9 +89,9 @@ class Cohort:
         return np.concatenate([*curves, ORDER_WEIGHT * order, 3 * np.concatenate(bends)])
 
 
-def fit_vocabulary(setting: Setting, *, other_half: bool = False) -> dict[str, float]:
+def fit_vocabulary(setup: Setup, *, other_half: bool = False) -> dict[str, float]:
     """`other_half` swaps the words that are fitted and held out, for cross-validation."""
-    cohort, start = Cohort(setting, other_half=other_half), np.log(list(START.values()))
+    cohort, start = Cohort(setup, other_half=other_half), np.log(list(START.values()))
 
     def values(logs: Floats) -> Mapping[str, float]:
         return dict(zip(START, np.exp(logs).tolist(), strict=True))

@@ -14,12 +14,12 @@ from ...environment.experiments.schema import MOST_TRIALS
 from ...errors import ChildsimError
 from ...randomness import key
 from ...sim.cohort import Progress, raise_cohort
-from ...sim.config import Config, configure
-from ...sim.idle import idle_notes
-from ...sim.results import Results
-from ...sim.setting import Setting
-from ..looking import design_notes
-from ..notes import design_doubts
+from ...sim.configuration.config import Config, configure
+from ...sim.configuration.idle import idle_notes
+from ...sim.preparation.setup import Setup
+from ...sim.storage.results import Results
+from ..cohorts.notes import design_doubts
+from ..outcomes.looking import design_notes
 from .comparisons import Comparison, comparisons, why_no_power
 from .finding import PUBLISHED_D, finding, notes
 from .population import Population, Procedure
@@ -54,8 +54,8 @@ def power(
     """
     sizes, lost = _counts(n, "--n", 2, LARGEST_SAMPLE), _share(attrition)
     planned = _configure(config, settings, options | {"designs": [design], "ages": age})
-    setting = Setting(planned.changed({"lab.assignment": "within"}), scored=False)
-    sat, *others = setting.inputs.designs
+    setup = Setup(planned.changed({"lab.assignment": "within"}), scored=False)
+    sat, *others = setup.inputs.designs
     if others:
         raise ChildsimError("--design is the one experiment that is planned, and cannot be all.")
     repeats, listed = sat.trials or planned.lab.trials, max(len(sat.items), 1)
@@ -69,10 +69,10 @@ def power(
     names, between = [c.name for c in sat.conditions], planned.lab.assignment == "between"
     compared = list(comparisons(names, planned.ages, between=between, longitudinal=longitudinal))
     _check_size(compared, procedures, sizes)
-    raised = raise_cohort(setting, workers=workers, progress=progress)
+    raised = raise_cohort(setup, workers=workers, progress=progress)
     table = power_table(raised.trials, repeats, compared, procedures, sizes, planned.seed)
     said = notes(table, planned, listed, longitudinal)
-    doubts = [f"In {name}, {doubt}" for name, doubt in design_doubts(raised, setting)]
+    doubts = [f"In {name}, {doubt}" for name, doubt in design_doubts(raised, setup)]
     results = replace(
         raised,
         kind="power",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..looking import ARTEFACTS, artefact
+from ..outcomes.looking import ARTEFACTS, artefact
 from .population import Cell
 
 MOST_CONDITIONS_PAIRED = 8

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ...sim.results import Results
+from ...sim.storage.results import Results
 from ..figures.style import GREY, Plot, canvas, chance_line, colour, marker, whole_ticks, wrap
 from .comparisons import INTERACTION
 from .finding import PUBLISHED_D, named

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...sim.config import Config
+from ...sim.configuration.config import Config
 from .comparisons import INTERACTION
 from .simulation import EXPERIMENTS, MOST_NEEDED, sample_needed
 

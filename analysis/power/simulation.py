@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 from scipy.stats import nct
 
-from ..statistics import CHANCE
+from ..outcomes.statistics import CHANCE
 from .population import Cell, Floats, Population, Procedure
 
 EXPERIMENTS, RESAMPLES = 10_000, 400

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...errors import ChildsimError
-from ...sim.results import Results
+from ...sim.storage.results import Results
 
 
 def replicate(

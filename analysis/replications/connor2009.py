@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from ...agents.roles import RoleParameters
-from ...corpora.gold import Gold
+from ...corpora.annotation.gold import Gold
 from ...corpora.loading import load
 from ...environment.annotation import animacy_table
 from ...randomness import stream
-from ...sim.config import Config
+from ...sim.configuration.config import Config
 from ...sim.measures.probe import f1
-from ...sim.results import Results
-from ..statistics import summarise
+from ...sim.storage.results import Results
+from ..outcomes.statistics import summarise
 from . import connor_setting as setting
 from .connor_setting import TaggedProbe, Training
 from .forgetting import forgetting

@@ -20,8 +20,8 @@ from ...agents.published.perceptron import (
 )
 from ...agents.published.propositions import Propositions, agents, interpret, propositions, train
 from ...agents.roles import RoleParameters
+from ...corpora.annotation.gold import Gold, Role
 from ...corpora.corpus import WordClass
-from ...corpora.gold import Gold, Role
 from ...corpora.speech import Speech
 from ...environment.annotation.gold_feedback import agent_labels
 from ...environment.annotation.inventory import NOVEL, Inventory, Sentences

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ...sim.results import Results
+from ...sim.storage.results import Results
 from ..figures.by_age import legend
 from ..figures.style import GREY, INK, Plot, canvas, chance_line, colour, marker, plain_ticks, wrap
 

@@ -8,9 +8,9 @@ import pandas as pd
 from ...environment.experiments import Design, Stimuli
 from ...environment.stream import BLOCK
 from ...randomness import stream
-from ...sim.config import configure
-from ...sim.inputs import read_inputs
-from ...sim.learners import learner_factory
+from ...sim.configuration.config import configure
+from ...sim.preparation.inputs import read_inputs
+from ...sim.preparation.learners import learner_factory
 
 ADULT = 1.0  # efficiency, so that only the amount of speech differs
 DOSES = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)

@@ -9,7 +9,7 @@ import pandas as pd
 from ...agents.meanings import STRICT, SWITCHES, Hypothesis, MeaningParameters
 from ...agents.published.hastings1991 import SentenceLearner
 from ...environment.world.files import DATA, load_world
-from ...sim.results import Results
+from ...sim.storage.results import Results
 from ..words.command import unknown_words, words_table
 from ..words.typed_sentences import parse_all, typed_sentences
 

@@ -4,9 +4,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ...sim.results import Results
-from ..looking import CONDITION
-from ..wording import (
+from ...sim.storage.results import Results
+from ..display.wording import (
     adult_choice,
     cells_of,
     chose_designs,
@@ -15,6 +14,7 @@ from ..wording import (
     verdict_in_words,
     when,
 )
+from ..outcomes.looking import CONDITION
 
 
 class Answer(NamedTuple):

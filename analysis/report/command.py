@@ -7,11 +7,19 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from ...errors import ChildsimError, suggestion
-from ...sim.folders import DRAWN, FIGURES, REPORT, own_drawings, publish, scratch_in, writing_to
-from ...sim.results import Results, load
+from ...sim.storage.folders import (
+    DRAWN,
+    FIGURES,
+    REPORT,
+    own_drawings,
+    publish,
+    scratch_in,
+    writing_to,
+)
+from ...sim.storage.results import Results, load
+from ..display.privacy import for_others
 from ..figures.style import Plot, style
 from ..figures.training import training_figure
-from ..privacy import for_others
 from .page import page
 from .pictures import Picture
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 from jinja2 import Environment, PackageLoader
 
-from ...sim.config import Config, flatten
-from ...sim.results import Results
-from .. import catalogue, terminal
+from ...sim.configuration.config import Config, flatten
+from ...sim.storage.results import Results
+from ..display import catalogue, terminal
 from .answers import answers
 from .pictures import Picture
 

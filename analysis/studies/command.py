@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...errors import ChildsimError, within
 from ...sim.cohort import Progress, available_cores
-from ...sim.results import Results
+from ...sim.storage.results import Results
 from ...sim.sweeps.plan import Batch, Plan, plan
 from ...sim.sweeps.running import Shard, compute_missing, estimate_seconds, runs
 from ...sim.sweeps.store import STUDY, SweepFolder
@@ -153,9 +153,7 @@ def _with_sensitivity(results: Results, planned: Plan) -> Results:
 
 
 def _illustrate(results: Results, folder: Path) -> None:
-    from ..report.command import (
-        illustrate,  # seconds of imports, which a shard or a dry run is spared
-    )
+    from ..report.command import illustrate
 
     illustrate(results, folder)
 

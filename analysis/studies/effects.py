@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from ...sim.sweeps.plan import CellPlan, Plan
-from ..outcomes import is_probed, is_vocabulary
-from ..sampling import Halves, difference_margin, size_effect, widened
-from ..statistics import summarise
+from ..outcomes.sampling import Halves, difference_margin, size_effect, widened
+from ..outcomes.scoring import is_probed, is_vocabulary
+from ..outcomes.statistics import summarise
 from .shares import SHARES, with_share_intervals
 
 DIFFERENCE = ["difference", "difference_low", "difference_high"]

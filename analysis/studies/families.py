@@ -14,9 +14,9 @@ from scipy.special import stdtrit
 
 from ...corpora.corpus import WordClass
 from ...environment.heard import pieces
-from ...sim.inputs import Inputs
+from ...sim.preparation.inputs import Inputs
 from ...sim.sweeps.plan import Plan
-from ..speech_statistics import NOUNS, noun_positions, per_utterance
+from ..speech.statistics import NOUNS, noun_positions, per_utterance
 
 RATE, RELIABILITY = "per 100 utterances", "reliability"
 ENDINGS, FEWEST_CASES, MOST_SAID = 3, 20, 3

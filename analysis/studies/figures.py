@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from ...sim.results import Results
+from ...sim.storage.results import Results
 from ..figures.by_age import looking_limits
 from ..figures.style import (
     COLOURS,
@@ -25,7 +25,7 @@ from ..figures.style import (
     whole_ticks,
     wrap,
 )
-from ..outcomes import CAPPED, LOOKING
+from ..outcomes.scoring import CAPPED, LOOKING
 from ..power.figures import power_figure
 from .family_figures import differences, speech_cues
 from .finding import comparable

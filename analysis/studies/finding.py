@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import pandas as pd
 
-from ...sim.idle import why_idle
-from ...sim.results import Results
+from ...sim.configuration.idle import why_idle
+from ...sim.storage.results import Results
 from ...sim.sweeps.study import Study
-from ..outcomes import LOOKING, MEDIAN, NAMES, in_words, is_probed
-from ..precision import SMALL_VOCABULARY
-from ..recovery import CRITERION
-from ..training import NOTE, training_finding
+from ..cohorts.precision import SMALL_VOCABULARY
+from ..cohorts.training import NOTE, training_finding
+from ..outcomes.recovery import CRITERION
+from ..outcomes.scoring import LOOKING, MEDIAN, NAMES, in_words, is_probed
 from .families import speech_finding
 from .held import held_effects
 

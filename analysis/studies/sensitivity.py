@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ...sim.sweeps.study import Study
-from ..outcomes import CAPPED, LOOKING
+from ..outcomes.scoring import CAPPED, LOOKING
 
 COLUMNS = ["parameter", "first", "first_low", "first_high", "total", "total_low", "total_high"]
 EXPLAINED = ("words_known", "meanings_right", "agent_f1", CAPPED, LOOKING)

@@ -9,11 +9,11 @@ from ...sim.measures.lab import taken_for
 from ...sim.sweeps.plan import Plan
 from ...sim.sweeps.tables import PER_CELL, Chunk, TableWriter
 from ...sim.twins import HALVES, UNTOUCHED
-from ..looking import design_notes
-from ..mastery import mastery_notes, mastery_summary
-from ..outcomes import LOOKING, MEDIAN, Outcomes, Scoring
-from ..recovery import last_onset, quantile
-from ..training import training_effects
+from ..cohorts.training import training_effects
+from ..outcomes.looking import design_notes
+from ..outcomes.mastery import mastery_notes, mastery_summary
+from ..outcomes.recovery import last_onset, quantile
+from ..outcomes.scoring import LOOKING, MEDIAN, Outcomes, Scoring
 from .effects import Effects
 from .finding import cell_means, given, looks_moved_most
 

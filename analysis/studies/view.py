@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator
 
-from ...sim.results import Results
+from ...sim.storage.results import Results
 from ..figures.style import plain_ticks, wrap
-from ..outcomes import CAPPED, LOOKING, NAMES
+from ..outcomes.scoring import CAPPED, LOOKING, NAMES
 from .finding import cell_means, comparable, given, looks_moved_most
 
 BINS, MOST_NAMES = 5, 12

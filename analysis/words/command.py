@@ -19,10 +19,10 @@ from ...environment.annotation.inventory import KINDS, LEAST_COVERAGE, OTHER_KIN
 from ...environment.world import NO_CONCEPT, Hierarchy, World, load_world
 from ...errors import ChildsimError
 from ...parameter import ParameterGroup
-from ...sim.config import flatten
-from ...sim.results import Results
+from ...sim.configuration.config import flatten
+from ...sim.storage.results import Results
 from ...validation import validate
-from ..privacy import forms_in, public_words, with_stems
+from ..display.privacy import forms_in, public_words, with_stems
 from .typed_sentences import TYPED, Line, parse_all, typed_sentences
 
 LEARNERS = {"default": {}, "hastings1991": STRICT}
@@ -30,7 +30,7 @@ MOST_SENTENCES_TO_PARSE = 500  # in a world whose slots word order can fill
 COLUMNS = ["word", "class", "meaning", "path", "sense", "probability", "hearings"]
 ONLY_IN_THE_CHILD = (
     *("seed_lexicon", "animacy_teaches_roles", "exclusivity", "fast_mapping"),
-    *("profiled_words", "least_known", "negligible"),
+    *("profiled_words", "least_known", "negligible", "acting_weight"),
 )
 
 

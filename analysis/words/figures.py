@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ...sim.results import Results
+from ...sim.storage.results import Results
 from ..figures.style import GREY, Plot, bars, canvas, colour, marker, whole_ticks, wrap
 
 MOST_WORDS = 25

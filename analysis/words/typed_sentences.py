@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...agents.published.grammar import Grammar, Parse
-from ...corpora.dialogue import adult_sentences
 from ...corpora.readers import plain_text_in
+from ...corpora.text.dialogue import adult_sentences
 from ...environment.world import World
 from ...errors import ChildsimError
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..corpus import UNKNOWN_AGE, WordClass
+from ..metadata.selection import Selection
+from ..metadata.speakers import ADULT, cannot_tell
 from ..recording import NO_CHILD, Recording
-from ..selection import Selection
-from ..speakers import ADULT, cannot_tell
 from ..speech import Speech
 from .choosing import NO_AGE
 from .repeats import REPEATED

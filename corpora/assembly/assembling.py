@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from ...errors import ChildsimError, NotATranscript
+from ..annotation.tagging import why_unusable
 from ..corpus import UNKNOWN_AGE
+from ..metadata.selection import Selection
 from ..readers import Source
-from ..selection import Selection
 from ..speech import Speech
-from ..tagging import why_unusable
 from .account import COPY, Account
 from .batches import collector_paused, read_all
 from .choosing import keep_aged_if_most, keep_chosen_children, name_by_folder, tell_namesakes_apart

@@ -11,12 +11,12 @@ from threading import Thread
 from typing import NamedTuple
 
 from ...errors import ChildsimError, NotATranscript
-from ..progress import watcher
+from ..access.progress import watcher
+from ..access.zips import Zips
+from ..annotation.tagging import tag_where_needed
+from ..metadata.selection import Selection
 from ..readers import Source, read_source
 from ..recording import Token
-from ..selection import Selection
-from ..tagging import tag_where_needed
-from ..zips import Zips
 from .choosing import leave_out_unwanted
 from .compact import Compact, TokenTable, compact
 from .sources import contents
@@ -26,13 +26,13 @@ LEAST_BYTES_A_WORKER = 2_000_000  # less is read before a worker has started
 BATCHES_A_WORKER = 8
 
 
-class Reading(NamedTuple):
+class ReadBatch(NamedTuple):
     recordings: list[Compact]
     tokens: list[Token]  # what the recordings' numbers stand for
     skipped: list[tuple[Source, str]]  # each with the message that says why
 
 
-def read_all(sources: Sequence[Source], selection: Selection, table: TokenTable) -> Reading:
+def read_all(sources: Sequence[Source], selection: Selection, table: TokenTable) -> ReadBatch:
     """The result is the same on any number of cores."""
     total, done = sum(source.size for source in sources), 0
     workers = min(len(sources), total // LEAST_BYTES_A_WORKER)
@@ -43,7 +43,7 @@ def read_all(sources: Sequence[Source], selection: Selection, table: TokenTable)
     least, most = BATCH_BYTES
     size = min(max(total // (BATCHES_A_WORKER * max(workers, 1)), least), most)
     batches = list(_batches(sources, size))
-    everything = Reading([], table.tokens, [])
+    everything = ReadBatch([], table.tokens, [])
     watcher().advance(done, total)
     with closing(_readings(batches, selection, workers)) as readings:
         for batch, reading in zip(batches, readings, strict=True):
@@ -59,7 +59,7 @@ def read_all(sources: Sequence[Source], selection: Selection, table: TokenTable)
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Reading makes millions of small objects, and hardly a cycle for the collector to find."""
+    """ReadBatch makes millions of small objects, and hardly a cycle for the collector to find."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -83,7 +83,7 @@ def _batches(sources: Sequence[Source], size: int) -> Iterator[list[Source]]:
 
 def _readings(
     batches: list[list[Source]], selection: Selection, workers: int
-) -> Generator[Reading, None, None]:
+) -> Generator[ReadBatch, None, None]:
     if workers < 2 or len(batches) < 2:
         yield from (_read_batch(batch, selection) for batch in batches)
         return
@@ -118,9 +118,9 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _read_batch(sources: list[Source], selection: Selection) -> Reading:
+def _read_batch(sources: list[Source], selection: Selection) -> ReadBatch:
     table = TokenTable()
-    reading = Reading([], table.tokens, [])
+    reading = ReadBatch([], table.tokens, [])
     with closing(Zips()) as zips, collector_paused():
         for source in sources:
             try:

@@ -17,7 +17,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from ..files import cache_folder
+from ..access.files import cache_folder
 from ..speech import Speech
 
 KEPT_CORPORA = 50

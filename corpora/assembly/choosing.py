@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from ...errors import ChildsimError, suggestion
-from ..ages import in_file_name
 from ..corpus import UNKNOWN_AGE
+from ..metadata.ages import in_file_name
+from ..metadata.selection import Selection, first_name, folded, names_of
 from ..recording import NO_CHILD, Recording
-from ..selection import Selection, first_name, folded, names_of
 from .compact import Compact
 
 NO_AGE = "the child's age is unknown"

@@ -7,9 +7,9 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from ..annotation.dependencies import Parse, Propositions, propositions
+from ..annotation.gold import Role
 from ..corpus import WordClass, offsets_of, spans
-from ..dependencies import Parse, Propositions, propositions
-from ..gold import Role
 from ..recording import LabelledSentence, Proposition, Recording, Token
 from .spellings import Spellings, spelled_words, spellings
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from ..gold import NOT_IN_SPEECH, Role
+from ..annotation.gold import NOT_IN_SPEECH, Role
 from ..recording import LabelledSentence, Proposition, Token, letters
 from .compact import Compact, TokenTable
 from .spellings import spellings_of

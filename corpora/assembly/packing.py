@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..annotation.gold import NOT_IN_SPEECH, Gold
 from ..corpus import Corpus, WordClass, offsets_of, spans
-from ..gold import NOT_IN_SPEECH, Gold
 from ..recording import Token
 from ..speech import Details, Speech, Transcript
 from .compact import Compact, TokenTable

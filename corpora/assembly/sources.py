@@ -11,13 +11,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from ...errors import ChildsimError, suggestion
-from ..ages import in_file_name
+from ..access.fetching import downloads, fetched_folder
+from ..access.files import check_size, read_bytes
+from ..access.zips import Zips, check_expansion
 from ..corpus import UNKNOWN_AGE
-from ..fetching import downloads, fetched_folder
-from ..files import check_size, read_bytes
+from ..metadata.ages import in_file_name
+from ..metadata.selection import Selection
 from ..readers import OWN_RESULTS, SUFFIXES, TRANSCRIPT_SUFFIXES, Source
-from ..selection import Selection
-from ..zips import Zips, check_expansion
 
 EXCLUDED = "was excluded"
 _MANIFEST = "results.json"

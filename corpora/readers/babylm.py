@@ -3,12 +3,12 @@
 import re
 from pathlib import PurePosixPath
 
-from ..ages import in_file_name
 from ..corpus import UNKNOWN_AGE
-from ..dialogue import attributed, numbered
+from ..metadata.ages import in_file_name
+from ..metadata.selection import Selection
+from ..metadata.speakers import are_all_grown
 from ..recording import Recording
-from ..selection import Selection
-from ..speakers import are_all_grown
+from ..text.dialogue import attributed, numbered
 from . import plain_text
 
 FORMAT = "BabyLM"

@@ -4,14 +4,14 @@ import html
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...errors import ChildsimError, NotATranscript
-from ..chat_words import plain_punctuation
-from ..dialogue import EXPORT, Line, checked, turns_in
+from ..metadata.selection import Selection
+from ..metadata.speakers import ADULT, UNIDENTIFIED, labelled
 from ..recording import Recording
-from ..selection import Selection
-from ..speakers import ADULT, UNIDENTIFIED, labelled
+from ..text.chat_words import plain_punctuation
+from ..text.dialogue import EXPORT, Line, checked, turns_in
 from . import plain_text
 
 TIMING = re.compile(r"^[ \t]*\d[\d:.,]{4,12} *-{1,2}> *\d.*$", re.M)
@@ -46,7 +46,8 @@ def read(text: str, file: str, selection: Selection) -> list[Recording]:
             "and an empty line after it."
         )
     # Highlighting and rolling captions show one line in several cues.
-    repeats, shown, parts = "<u>" in text or "<c>" in text, [], []
+    repeats, parts = "<u>" in text or "<c>" in text, []
+    shown: list[str] = []
     for number, caption in zip(timings, captions, strict=True):
         earlier, shown = shown, [_TAG.sub("", own) for own in caption.lines]
         new = [own for own in caption.lines if not (repeats and _TAG.sub("", own) in earlier)]
@@ -69,7 +70,7 @@ def read_whisper(text: str, file: str, selection: Selection) -> list[Recording]:
         raise refusal(f"{file}, line {error.lineno}: not valid JSON ({error.msg}).") from None
     except RecursionError:
         raise NotATranscript(f"{file} is nested too deeply.") from None
-    segments = whole.get("segments") if isinstance(whole, dict) else whole
+    segments: Any = whole.get("segments") if isinstance(whole, dict) else whole
     try:
         nobody = UNIDENTIFIED if any(one.get("speaker") is not None for one in segments) else ADULT
         cues = [

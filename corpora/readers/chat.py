@@ -9,14 +9,14 @@ from itertools import repeat
 from operator import attrgetter
 
 from ...errors import ChildsimError, NotATranscript
-from .. import ages
-from ..chat_words import spoken_words, switched_words
+from ..annotation.dependencies import Parse
 from ..corpus import UNKNOWN_AGE, WordClass
-from ..dependencies import Parse
-from ..languages import language_code, precode
+from ..metadata import ages
+from ..metadata.languages import language_code, precode
+from ..metadata.selection import Selection
+from ..metadata.speakers import ROLE_OF_CODE, Speaker, are_all_grown, is_a_role, target_child
 from ..recording import Recording, Token, check_characters, untagged
-from ..selection import Selection
-from ..speakers import ROLE_OF_CODE, Speaker, are_all_grown, is_a_role, target_child
+from ..text.chat_words import spoken_words, switched_words
 from . import mor
 
 Header = tuple[int, str, str]  # line, name, value

@@ -7,14 +7,14 @@ from functools import lru_cache
 from pandas import DataFrame
 
 from ...errors import ChildsimError
-from .. import ages
-from ..chat_words import bare_word
+from ..annotation.word_classes import ENGLISH, classed
 from ..corpus import WordClass
-from ..languages import language_code
+from ..metadata import ages
+from ..metadata.languages import language_code
+from ..metadata.selection import Selection
+from ..metadata.speakers import Speaker, are_all_grown
 from ..recording import WORD_CACHE, Recording, Token, untagged
-from ..selection import Selection
-from ..speakers import Speaker, are_all_grown
-from ..word_classes import ENGLISH, classed
+from ..text.chat_words import bare_word
 from . import mor, times
 
 _COLUMNS = ["gloss", "stem", "part_of_speech", "speaker_code", "speaker_role", "speaker_name"]

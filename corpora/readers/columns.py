@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...errors import ChildsimError, NotATranscript
-from ..speakers import is_a_label, is_a_role, labelled
+from ..metadata.speakers import is_a_label, is_a_role, labelled
 
 if TYPE_CHECKING:
     from pandas import DataFrame

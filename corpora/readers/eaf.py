@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 
 from ...errors import ChildsimError
-from ..files import parse_xml
+from ..access.files import parse_xml
+from ..metadata.selection import Selection
 from ..recording import Recording
-from ..selection import Selection
 from . import columns, elan
 
 

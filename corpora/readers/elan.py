@@ -8,12 +8,12 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ...errors import ChildsimError, NotATranscript
+from ..access.files import SEPARATORS, column_name, find_header, table_rows
 from ..corpus import UNKNOWN_AGE
-from ..dialogue import Line
-from ..files import SEPARATORS, column_name, find_header, table_rows
+from ..metadata.selection import Selection
+from ..metadata.speakers import ADULT, UNIDENTIFIED, Speaker, is_a_role, labelled
 from ..recording import Recording
-from ..selection import Selection
-from ..speakers import ADULT, UNIDENTIFIED, Speaker, is_a_role, labelled
+from ..text.dialogue import Line
 from . import columns, plain_text, times
 
 FORMAT = "ELAN"

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from ...errors import ChildsimError, NotATranscript
-from ..dialogue import EXPORT, attributed, numbered
-from ..files import decode, find_header, parse_table, read_text
+from ..access.files import decode, find_header, parse_table, read_text
+from ..metadata.selection import Selection
+from ..metadata.speakers import is_a_label
 from ..recording import Recording
-from ..selection import Selection
-from ..speakers import is_a_label
-from ..text import check_spaced
+from ..text.dialogue import EXPORT, attributed, numbered
+from ..text.sentences import check_spaced
 from . import babylm, captions, chat, elan, plain_text
 from .source import BABYLM_SUFFIXES, WORKBOOK_SUFFIXES, Source
 

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from .. import dependencies
+from ..annotation import dependencies
+from ..annotation.word_classes import ENGLISH, classed, lists_wh_words, mor_class
 from ..corpus import WordClass
 from ..recording import WORD_CACHE, Token, joined, untagged
-from ..word_classes import ENGLISH, classed, lists_wh_words, mor_class
 
 _NOT_SPOKEN = re.compile(
     r"0|(cm|beg|end|bq2?|eq2?|punct|tag)\||(?!L2\|)[^|]*\|(xxx?|yyy?|www)$", re.I

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from .. import dialogue
-from ..chat_words import switched_words
 from ..corpus import UNKNOWN_AGE
-from ..dialogue import Line
-from ..languages import precode
+from ..metadata.languages import precode
+from ..metadata.selection import Selection
+from ..metadata.speakers import is_not_to_a_child
 from ..recording import NOT_TO_A_CHILD, Recording, Token, check_characters, untagged
-from ..selection import Selection
-from ..speakers import is_not_to_a_child
-from ..text import utterances
+from ..text import dialogue
+from ..text.chat_words import switched_words
+from ..text.dialogue import Line
+from ..text.sentences import utterances
 
 FORMAT = "plain text"
 

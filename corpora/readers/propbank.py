@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..annotation.gold import Role
+from ..annotation.word_classes import ENGLISH, PENN, classed
 from ..corpus import WordClass
-from ..gold import Role
 from ..recording import MAX_WORDS, LabelledSentence, Proposition, Token, letters, untagged
-from ..word_classes import ENGLISH, PENN, classed
 
 _LABEL = re.compile(r"((?:\d{1,4}:\d{1,3}[,*;]?){1,20})-(rel|(?:[RC]-)?A(?:RG)?[A-Z]*\d?)")
 _CORE = re.compile(r"(?:[RC]-)?A(?:RG)?([01])")

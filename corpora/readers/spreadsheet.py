@@ -9,14 +9,14 @@ from typing import NamedTuple
 from pandas import DataFrame, Series
 
 from ...errors import ChildsimError, suggestion
-from .. import ages
+from ..annotation.tagger import pieces_of
 from ..corpus import UNKNOWN_AGE, WordClass
-from ..dialogue import Line
-from ..languages import language_code
+from ..metadata import ages
+from ..metadata.languages import language_code
+from ..metadata.selection import Selection, folded
+from ..metadata.speakers import ADULT, TARGET_CHILD, UNIDENTIFIED, Speaker, labelled
 from ..recording import Recording, Token, joined, untagged
-from ..selection import Selection, folded
-from ..speakers import ADULT, TARGET_CHILD, UNIDENTIFIED, Speaker, labelled
-from ..tagger import pieces_of
+from ..text.dialogue import Line
 from . import columns, plain_text, times
 
 NEEDS = "age_months and utterance"

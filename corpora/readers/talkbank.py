@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 
 from ...errors import ChildsimError, NotATranscript
-from .. import ages
-from ..chat_words import bare_word
+from ..access.files import parse_xml
 from ..corpus import UNKNOWN_AGE
-from ..files import parse_xml
-from ..languages import language_code
+from ..metadata import ages
+from ..metadata.languages import language_code
+from ..metadata.selection import Selection
+from ..metadata.speakers import TARGET_CHILD, Speaker, are_all_grown, target_child
 from ..recording import Recording, Token, spelling, untagged
-from ..selection import Selection
-from ..speakers import TARGET_CHILD, Speaker, are_all_grown, target_child
+from ..text.chat_words import bare_word
 from . import mor, times
 from .propbank import labelled_sentence
 

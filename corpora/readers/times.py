@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from statistics import median
 
-from ..ages import number
+from ..metadata.ages import number
 
 _CLOCK = re.compile(r"(?:(\d{1,3}):)?(\d{1,3}):(\d\d(?:[.,]\d+)?)(?::\d\d)?")  # frames may follow
 _LONGEST_USUAL_SECONDS = 60

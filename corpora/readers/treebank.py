@@ -7,15 +7,16 @@ from conllu import TokenList, parse_token_and_metadata
 from conllu.exceptions import ParseException
 
 from ...errors import ChildsimError
-from .. import ages, dependencies
-from ..chat_words import bare_word
+from ..access.files import column_name
+from ..annotation import dependencies
+from ..annotation.word_classes import classed, mor_class
 from ..corpus import WordClass
-from ..files import column_name
-from ..languages import language_code
+from ..metadata import ages
+from ..metadata.languages import language_code
+from ..metadata.selection import Selection, folded
+from ..metadata.speakers import ADULT, TARGET_CHILD, UNIDENTIFIED, Speaker, labelled
 from ..recording import MAX_WORDS, Recording, Token
-from ..selection import Selection, folded
-from ..speakers import ADULT, TARGET_CHILD, UNIDENTIFIED, Speaker, labelled
-from ..word_classes import classed, mor_class
+from ..text.chat_words import bare_word
 from . import columns
 
 FORMAT = "CoNLL-U"

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from ...errors import ChildsimError
-from ..zips import ZIP_ERRORS, check_expansion
+from ..access.zips import ZIP_ERRORS, check_expansion
 
 MAX_CELLS = 50_000_000
 _CELL = re.compile(rb'<c [^>]*?r="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')

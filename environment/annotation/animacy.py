@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...corpora.files import read_table
+from ...corpora.access.files import read_table
 from ...errors import ChildsimError
 from ...parameter import DATA
 

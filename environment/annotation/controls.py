@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...corpora.annotation.gold import NOT_IN_SPEECH, Role
 from ...corpora.corpus import Corpus, WordClass
-from ...corpora.gold import NOT_IN_SPEECH, Role
 from ...corpora.speech import Speech
 from ...errors import ChildsimError
 from ..heard import encode

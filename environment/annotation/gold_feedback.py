@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...corpora.gold import NOT_IN_SPEECH, Gold, Role
+from ...corpora.annotation.gold import NOT_IN_SPEECH, Gold, Role
 from ...corpora.speech import Speech
 from ...errors import ChildsimError
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...corpora.annotation.gold import Role
 from ...corpora.corpus import WordClass, spans
-from ...corpora.gold import Role
 from .derivation import NO_PHRASE, Draft
 from .grammar import Function as F
 from .grammar import Grammar

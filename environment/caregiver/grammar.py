@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...corpora.files import read_toml
+from ...corpora.access.files import read_toml
 from ...parameter import DATA
 from ..world.files import load_world
 from .lexicon import Lexicon, Word

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ...corpora.annotation.gold import Gold
 from ...corpora.corpus import Corpus, WordClass
-from ...corpora.gold import Gold
 from .clauses import classes_of, roles_of
 from .derivation import Draft
 from .grammar import Grammar

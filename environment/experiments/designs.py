@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...corpora.files import read_toml
+from ...corpora.access.files import read_toml
 from ...errors import ChildsimError, suggestion, within
 from ...parameter import DATA
 from ...validation import validate

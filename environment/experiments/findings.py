@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ...corpora.ages import MISSING
-from ...corpora.files import read_table
+from ...corpora.access.files import read_table
+from ...corpora.metadata.ages import MISSING
 from ...errors import ChildsimError
 from ...parameter import DATA
 from .designs import is_built_in

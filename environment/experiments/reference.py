@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 
-from ...corpora.text import words_of
+from ...corpora.text.sentences import words_of
 from ...errors import ChildsimError, suggestion
 from ...parameter import DATA
 from ..heard import Heard, pieces

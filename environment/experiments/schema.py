@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from ...corpora.dialogue import scripted
-from ...corpora.languages import language_code
-from ...corpora.text import check_spaced, main_sentence, sentences_of, words_of
+from ...corpora.metadata.languages import language_code
+from ...corpora.text.dialogue import scripted
+from ...corpora.text.sentences import check_spaced, main_sentence, sentences_of, words_of
 from ...errors import suggestion
 
 MOST_PARTICIPANTS, MOST_WORDS, MOST_DIALOGUE, MOST_CONDITIONS = 4, 30, 200, 500

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from ...corpora.text import sentences_of, words_of
+from ...corpora.text.sentences import sentences_of, words_of
 from ...parameter import DATA, ParameterGroup, parameter
 from ..heard import Heard, pieces
 from .schema import Condition, Design

@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from ...corpora.dialogue import adult_sentences
-from ...corpora.files import read_text, read_toml
-from ...corpora.text import check_spaced, words_of
+from ...corpora.access.files import read_text, read_toml
+from ...corpora.text.dialogue import adult_sentences
+from ...corpora.text.sentences import check_spaced, words_of
 from ...errors import ChildsimError, within
 from ...parameter import ParameterGroup, parameter
 from ...validation import validate

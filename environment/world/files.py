@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StrictBool
 
-from ...corpora.files import read_toml
+from ...corpora.access.files import read_toml
 from ...errors import ChildsimError, suggestion, within
 from ...parameter import DATA
 from ...validation import validate

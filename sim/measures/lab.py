@@ -12,8 +12,8 @@ from ...agents.memory import KINDS
 from ...agents.trial import ROLE_FIT, UNMENTIONED, WORD_FIT, gaze
 from ...environment.experiments import Stimuli
 from ...randomness import key, trait
-from ..config import Config
-from ..tables import text
+from ..configuration.config import Config
+from ..storage.tables import text
 
 Floats = NDArray[np.float64]
 FITS = {"role_fit": ROLE_FIT, "unmentioned": UNMENTIONED, "word_fit": WORD_FIT}

@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...agents.memory import NOUN, VERB
 from ...agents.published.propositions import propositions
+from ...corpora.annotation.gold import Gold, Role
 from ...corpora.corpus import Corpus, WordClass
-from ...corpora.gold import Gold, Role
 from ...environment.annotation.inventory import KIND_OF_CLASS
 from ...randomness import keys
 

@@ -9,23 +9,23 @@ from ...agents.learner import Learner, Meanings, Vocabulary
 from ...agents.meanings import spelled
 from ...agents.memory import KINDS, NOUN, VERB
 from ...environment.world import NO_CONCEPT
-from ..results import Results
-from ..setting import Setting
+from ..preparation.setup import Setup
+from ..storage.results import Results
 from .lab import Sitting
 from .probe import class_f1
 from .tidy import Monthly, Words, long_table, word_table
 
 
 class Record:
-    def __init__(self, number: int, setting: Setting) -> None:
-        self.number, self.setting = number, setting
+    def __init__(self, number: int, setup: Setup) -> None:
+        self.number, self.setup = number, setup
         self.measures, self.cues = Monthly(), Monthly()
         self.sittings: list[Sitting] = []
         self.words: Words | None = None
-        self._learned = np.full(len(setting.untaught.words), -1, np.int16)
+        self._learned = np.full(len(setup.untaught.words), -1, np.int16)
 
     def measure(self, child: Child, month: int) -> None:
-        learner, lab = child.learner, self.setting.lab
+        learner, lab = child.learner, self.setup.lab
         vocabulary = learner.vocabulary()
         # A word counts as learned from the month since which it has been known.
         learned = np.append(
@@ -33,16 +33,16 @@ class Record:
         )
         learned[learned < 0], learned[~vocabulary.known] = month, -1
         self._learned = learned
-        scores = self._knowledge(learner, vocabulary) if month in self.setting.scored_months else {}
+        scores = self._knowledge(learner, vocabulary) if month in self.setup.scored_months else {}
         self.measures.add(month, {"utterances_heard": child.utterances_heard, **scores})
         self.cues.add(month, learner.cue_weights())
-        if month in self.setting.test_months and lab.stimuli.trials:
+        if month in self.setup.test_months and lab.stimuli.trials:
             evidence, words = learner.sit(lab.prepared), learner.taken_for(lab.prepared)
             self.sittings.append(lab.sitting(child.number, month, evidence, words))
 
     def concluded(self, child: Child) -> "Record":
         """With each word that the child knows, and what it now takes the word to mean."""
-        learner, hierarchy = child.learner, self.setting.inputs.world.hierarchy
+        learner, hierarchy = child.learner, self.setup.inputs.world.hierarchy
         known = np.flatnonzero(self._learned >= 0)
         none = Meanings(
             np.full(len(learner.words), NO_CONCEPT), np.full(len(learner.words), np.nan)
@@ -66,41 +66,41 @@ class Record:
         return self
 
     def _knowledge(self, learner: Learner, vocabulary: Vocabulary) -> dict[str, float]:
-        setting = self.setting
+        setup = self.setup
         by_kind = np.bincount(vocabulary.kinds[vocabulary.known], minlength=len(KINDS))
         measures = {
             "words_known": by_kind.sum(),
             "nouns_known": by_kind[NOUN],
             "verbs_known": by_kind[VERB],
         }
-        if setting.class_probe:
-            sentences, encoded = setting.class_probe
+        if setup.class_probe:
+            sentences, encoded = setup.class_probe
             measures |= class_f1(sentences, learner.answer(encoded).kinds)
-        if setting.truth and (meanings := learner.meanings()):
+        if setup.truth and (meanings := learner.meanings()):
             nouns, verbs = (vocabulary.known & (vocabulary.kinds == kind) for kind in (NOUN, VERB))
-            measures |= setting.truth.scores(meanings.concepts, nouns, verbs)
-        if setting.agent_probe:
-            probe, encoded = setting.agent_probe
+            measures |= setup.truth.scores(meanings.concepts, nouns, verbs)
+        if setup.agent_probe:
+            probe, encoded = setup.agent_probe
             measures["agent_f1"] = probe.f1(learner.answer(encoded).agents)
         return measures
 
 
-def tabulate(records: Sequence[Record], setting: Setting) -> Results:
+def tabulate(records: Sequence[Record], setup: Setup) -> Results:
     sittings = [sitting for record in records for sitting in record.sittings]
     tables = {
         "trajectory": long_table({r.number: r.measures for r in records}, "measure", "value"),
-        "trials": setting.lab.trials(sittings),
+        "trials": setup.lab.trials(sittings),
         "words": word_table(
-            {r.number: r.words for r in records if r.words}, setting.inputs.world.hierarchy
+            {r.number: r.words for r in records if r.words}, setup.inputs.world.hierarchy
         ),
         "cues": long_table({r.number: r.cues for r in records}, "cue", "weight"),
-        "input": setting.stream.table(),
-        "design_words": setting.lab.design_words(sittings),
+        "input": setup.stream.table(),
+        "design_words": setup.lab.design_words(sittings),
     }
     return Results(
-        "session" if setting.config.ages else "run",
+        "session" if setup.config.ages else "run",
         {},
-        notes=tuple(setting.notes()),
-        config=setting.config.model_dump(mode="json"),
-        speech=setting.speech,
+        notes=tuple(setup.notes()),
+        config=setup.config.model_dump(mode="json"),
+        speech=setup.speech,
     ).with_tables(**tables)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...agents.memory import KINDS
 from ...environment.world import Hierarchy
-from ..tables import text
+from ..storage.tables import text
 
 
 class Monthly:

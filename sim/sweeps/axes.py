@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from ...errors import ChildsimError
 from ...parameter import ParameterGroup
 from ...randomness import key
-from ..config import PATH_KEYS, Config, anchor, flatten
+from ..configuration.config import PATH_KEYS, Config, anchor, flatten
 
 DEFAULTS = Config().settings()
 SIGNIFICANT_DIGITS = 8  # so that machines whose exp() differs in the last bit agree

@@ -14,10 +14,10 @@ import pyarrow as pa
 from ... import __version__
 from ...errors import ChildsimError
 from ..cohort import raise_cohort
-from ..config import Config
-from ..inputs import Inputs, inputs_key
-from ..results import Results
-from ..setting import Setting
+from ..configuration.config import Config
+from ..preparation.inputs import Inputs, inputs_key
+from ..preparation.setup import Setup
+from ..storage.results import Results
 from ..twins import on_halves, untouched
 
 NOTES = "notes.json"
@@ -71,10 +71,10 @@ def compute(task: Task, sources: bytes) -> bytes | Failure:
     if task.version != __version__:
         return Failure(f"The worker has childsim {__version__}, and the study {task.version}.")
     try:
-        setting = Setting(task.config, INPUTS.inputs(task, sources))
-        results = raise_cohort(setting, children=task.children, workers=1)
-        twins = untouched(setting, children=task.children, workers=1)
-        twins |= on_halves(setting, task.splits, children=task.children, workers=1)
+        setup = Setup(task.config, INPUTS.inputs(task, sources))
+        results = raise_cohort(setup, children=task.children, workers=1)
+        twins = untouched(setup, children=task.children, workers=1)
+        twins |= on_halves(setup, task.splits, children=task.children, workers=1)
         return pack(results.with_tables(**twins))
     except ChildsimError as error:
         return Failure(str(error))

@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ... import __version__
-from ...corpora.files import read_bytes
+from ...corpora.access.files import read_bytes
 from ...environment.caregiver import CaregiverParameters
 from ...environment.experiments import Design, Training
 from ...errors import ChildsimError, within
 from ..cohort import raise_cohort
-from ..config import BUILT_IN_LEARNERS, PATH_KEYS, Config
-from ..halves import Sample
-from ..inputs import Inputs, files_key, inputs_key, read_inputs
-from ..setting import Setting
+from ..configuration.config import BUILT_IN_LEARNERS, PATH_KEYS, Config
+from ..preparation.halves import Sample
+from ..preparation.inputs import Inputs, files_key, inputs_key, read_inputs
+from ..preparation.setup import Setup
 from .probes import NO_PROBE, Probes
 from .study import Study
 
@@ -124,11 +124,11 @@ class _Checker:
         fingerprint = self.fingerprints[files]
         kind = repr([v for v in config.settings().items() if type(v[1]) not in (int, float)])
         if kind not in self.kinds:
-            setting = Setting(config, self._inputs(config, fingerprint))
-            replayed = len(setting.stream.ages) * setting.stream.replays
-            dose = setting.stream.parameters.utterances_per_month * bool(config.input.family_doses)
-            self.kinds[kind] = len(setting.months), replayed, setting.speech, dose
-            self._compile_kernels(setting)
+            setup = Setup(config, self._inputs(config, fingerprint))
+            replayed = len(setup.stream.ages) * setup.stream.replays
+            dose = setup.stream.parameters.utterances_per_month * bool(config.input.family_doses)
+            self.kinds[kind] = len(setup.months), replayed, setup.speech, dose
+            self._compile_kernels(setup)
         months, replayed, speech, dose = self.kinds[kind]
         if (key := inputs_key(config)) not in self.inputs:
             inputs = self._inputs(config, fingerprint)
@@ -152,14 +152,14 @@ class _Checker:
             **self.inputs[key],
         )
 
-    def _compile_kernels(self, setting: Setting) -> None:
+    def _compile_kernels(self, setup: Setup) -> None:
         """Raise one child for a month, so that the workers find the kernels compiled."""
-        learner, month = setting.config.learner.lower(), setting.months[0]
+        learner, month = setup.config.learner.lower(), setup.months[0]
         if learner in BUILT_IN_LEARNERS and learner not in self.compiled:
             self.compiled.add(learner)
             brief = {"months": (month, month), "ages": (), "input.utterances_per_month": 3_000}
-            config = setting.config.changed(brief | {"training": "", "input.family_doses": ""})
-            raise_cohort(Setting(config, setting.inputs), children=[0], workers=1)
+            config = setup.config.changed(brief | {"training": "", "input.family_doses": ""})
+            raise_cohort(Setup(config, setup.inputs), children=[0], workers=1)
 
     def _inputs(self, config: Config, fingerprint: str) -> Inputs:
         if not self.latest or self.latest[0] != inputs_key(config):

@@ -5,8 +5,8 @@ import hashlib
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inputs import Inputs
 from ..measures.probe import is_heard
+from ..preparation.inputs import Inputs
 
 NO_PROBE = 0
 

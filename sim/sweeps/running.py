@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...errors import ChildsimError
 from ..cohort import Progress, available_cores, raise_cohort
-from ..config import BUILT_IN_LEARNERS
-from ..setting import Setting
+from ..configuration.config import BUILT_IN_LEARNERS
+from ..preparation.setup import Setup
 from .batch import INPUTS, Failure, Task
 from .cluster import run_on_cluster
 from .local import run_locally
@@ -112,8 +112,8 @@ def _time(plan: Plan, batch: Batch) -> tuple[float, float, float]:
     def child(dose: int) -> tuple[float, int]:
         fixed = {"utterances_per_month": dose, "dose_spread": 0, "family_doses": ""}
         config = task.config.changed({"input": fixed})
-        setting, started = Setting(config, inputs), time.perf_counter()
-        measures = raise_cohort(setting, children=[0], workers=1).trajectory
+        setup, started = Setup(config, inputs), time.perf_counter()
+        measures = raise_cohort(setup, children=[0], workers=1).trajectory
         heard = measures.loc[measures["measure"] == "utterances_heard", "value"].max()
         return time.perf_counter() - started, heard
 

@@ -12,7 +12,7 @@ from zipfile import BadZipFile
 from filelock import FileLock
 
 from ...errors import ChildsimError
-from ..folders import (
+from ..storage.folders import (
     CHECKPOINTS,
     MANIFEST,
     check_names,

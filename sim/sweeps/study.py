@@ -9,11 +9,11 @@ from typing import Any
 
 import pandas as pd
 
-from ...corpora.files import read_text, read_toml
+from ...corpora.access.files import read_text, read_toml
 from ...errors import ChildsimError, within
 from ...parameter import MaybeThousands
 from ...validation import validate
-from ..config import Config, anchor, flatten
+from ..configuration.config import Config, anchor, flatten
 from .axes import DEFAULTS, Level, Range, Sample, levels, varied, written
 
 MOST_CELLS, MOST_RUNS = 100_000, 1_000_000

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..tables import write_csv
+from ..storage.tables import write_csv
 from .plan import Batch
 from .store import SweepFolder
 

@@ -11,16 +11,16 @@ from childsim.sim.model import ChildhoodModel
 SMALL = {"designs": ["gertner-fisher-2012"], "input.utterances_per_month": 20_000}
 
 
-def raised(setting, month, **settings):
-    model = ChildhoodModel(setting(SMALL | settings), children=[0])
+def raised(setup, month, **settings):
+    model = ChildhoodModel(setup(SMALL | settings), children=[0])
     while model.month < month:
         model.step()
     return model, next(iter(model.agents))
 
 
 @pytest.fixture(scope="module")
-def grown(setting):
-    return raised(setting, 30)[1]
+def grown(setup):
+    return raised(setup, 30)[1]
 
 
 @pytest.fixture
@@ -66,17 +66,17 @@ def test_a_copy_grows_as_its_original_does(child):
     assert copy.cue_weights() == child.learner.cue_weights()
 
 
-def test_the_model_goes_on_after_a_child_hears_text(setting):
-    model, child = raised(setting, 30)
+def test_the_model_goes_on_after_a_child_hears_text(setup):
+    model, child = raised(setup, 30)
     child.hear("You eat the dax. She is gorping the dax.", times=20_000)
     model.results()
     model.step()
     assert {"dax", "gorp"} <= set(model.results().words["word"])
 
 
-def test_a_learner_that_needs_tags_says_so(setting):
+def test_a_learner_that_needs_tags_says_so(setup):
     with pytest.raises(ChildsimError, match="tag"):
-        raised(setting, 8, learner="connor2009")[1].hear("The dog runs")
+        raised(setup, 8, learner="connor2009")[1].hear("The dog runs")
 
 
 @pytest.mark.parametrize(

@@ -52,22 +52,22 @@ def test_skimmed_nouns_note_their_neighbours_as_often_as_analysed_ones(learner):
     assert some[NOUN * PROFILED + learner.word_rows["you"]] == 0
 
 
-def newborn(setting, first, share):
+def newborn(setup, first, share):
     chosen = {"lexicon.analysed_first": first, "lexicon.analysed_share": share}
-    return setting(chosen).new_learner(0)
+    return setup(chosen).new_learner(0)
 
 
-def test_the_first_utterances_are_all_analysed(setting):
+def test_the_first_utterances_are_all_analysed(setup):
     speech, weights = np.random.default_rng(0).integers(50_000, size=10_000), []
     for first, share in ((0, 1), (10_000, 0.1), (9_000, 0.1)):
-        (child := newborn(setting, first, share)).hear(speech, 0.5)
+        (child := newborn(setup, first, share)).hear(speech, 0.5)
         weights.append(child.cue_weights())
     assert weights[0] == weights[1] != weights[2]
 
 
 @pytest.mark.parametrize("share", [0.1, 1])
-def test_an_everyday_hearing_weighs_as_much_as_a_typed_one(setting, share):
-    child = newborn(setting, 0, share)
+def test_an_everyday_hearing_weighs_as_much_as_a_typed_one(setup, share):
+    child = newborn(setup, 0, share)
     child.hear(np.random.default_rng(0).integers(50_000, size=40_000), 0.5)
     child.hear_words([["you", "go"]] * 10_000, 0.5)
     you = child.mind.entries[child.word_rows["you"]]

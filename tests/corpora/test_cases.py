@@ -4,10 +4,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from childsim.corpora.annotation.gold import Role
 from childsim.corpora.corpus import UNKNOWN_AGE, WordClass
-from childsim.corpora.gold import Role
 from childsim.corpora.loading import read
-from childsim.corpora.selection import Selection
+from childsim.corpora.metadata.selection import Selection
 from childsim.errors import ChildsimError
 
 EXPECTED = json.loads((Path(__file__).parent / "cases/expected.json").read_text("utf-8"))

@@ -9,9 +9,9 @@ import zipfile
 import pytest
 
 from childsim.corpora import loading
-from childsim.corpora.files import cache_folder
+from childsim.corpora.access.files import cache_folder
 from childsim.corpora.loading import load
-from childsim.corpora.selection import Selection
+from childsim.corpora.metadata.selection import Selection
 from childsim.errors import ChildsimError
 
 

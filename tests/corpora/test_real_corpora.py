@@ -4,7 +4,7 @@ import pytest
 from childsim.corpora.assembly import without
 from childsim.corpora.corpus import WordClass
 from childsim.corpora.loading import load
-from childsim.corpora.selection import Selection
+from childsim.corpora.metadata.selection import Selection
 from childsim.errors import ChildsimError
 
 

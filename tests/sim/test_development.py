@@ -2,7 +2,7 @@
 
 import pytest
 
-from childsim.analysis.recovery import quantile, recovery_ages
+from childsim.analysis.outcomes.recovery import quantile, recovery_ages
 from childsim.analysis.replications.forgetting import forgetting
 
 CONJOINED = ("gertner-fisher-2012", "conjoined-agent-first")

@@ -10,8 +10,8 @@ import pytest
 from childsim import ChildhoodModel, ChildsimError, run
 from childsim.environment.experiments.designs import load_designs
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.config import Config
-from childsim.sim.setting import Setting
+from childsim.sim.configuration.config import Config
+from childsim.sim.preparation.setup import Setup
 
 QUICK = {
     "months": "8:13",
@@ -29,8 +29,8 @@ def assert_same(one, other, rows="child >= 0", tables=BY_CHILD):
         pd.testing.assert_frame_equal(first, second, check_exact=True)
 
 
-def test_a_seed_gives_identical_tables_on_any_number_of_workers(setting):
-    one, two = (raise_cohort(setting(QUICK, children=3), workers=n) for n in (1, 2))
+def test_a_seed_gives_identical_tables_on_any_number_of_workers(setup):
+    one, two = (raise_cohort(setup(QUICK, children=3), workers=n) for n in (1, 2))
     assert_same(one, two)
 
 
@@ -44,8 +44,8 @@ def test_child_3_is_the_same_in_a_cohort_of_4_and_of_40(cohort):
     assert_same(cohort(short, children=4), cohort(short, children=40), "child == 3")
 
 
-def test_testing_a_child_does_not_change_it(setting):
-    prepared = setting(QUICK, children=1)
+def test_testing_a_child_does_not_change_it(setup):
+    prepared = setup(QUICK, children=1)
     model = ChildhoodModel(prepared)
     model.run_model()
     untested = prepared.new_learner(0)
@@ -75,7 +75,7 @@ def annotated(built_in):
 def raised(inputs, settings):
     config = Config().changed(QUICK | {"children": 1} | settings)
     designs = load_designs(config.designs)
-    return raise_cohort(Setting(config, inputs.changed(given_designs=designs), scored=False))
+    return raise_cohort(Setup(config, inputs.changed(given_designs=designs), scored=False))
 
 
 @pytest.mark.parametrize("learner", ["child", "connor2009"])
@@ -106,19 +106,19 @@ def test_scrambling_every_tag_lemma_and_capital_changes_no_trial(built_in, annot
     assert one.trials.equals(other.trials) == (classes == "learned")
 
 
-def test_it_is_an_ordinary_mesa_model(setting):
-    model = ChildhoodModel(setting(QUICK, children=2))
+def test_it_is_an_ordinary_mesa_model(setup):
+    model = ChildhoodModel(setup(QUICK, children=2))
     model.step()
     model.step()
     assert isinstance(model, mesa.Model) and model.month == 9
-    doses = [2 * model.setting.stream.dose(child) for child in (0, 1)]
+    doses = [2 * model.setup.stream.dose(child) for child in (0, 1)]
     assert model.agents.get("utterances_heard") == doses
     assert set(model.results().trajectory["month"]) == {8, 9}
 
 
-def test_a_closed_model_frees_its_children_and_their_speech(setting):
-    model = ChildhoodModel(setting(QUICK, children=1))
-    alive = weakref.ref(model.agents[0].learner), weakref.ref(model.setting)
+def test_a_closed_model_frees_its_children_and_their_speech(setup):
+    model = ChildhoodModel(setup(QUICK, children=1))
+    alive = weakref.ref(model.agents[0].learner), weakref.ref(model.setup)
     model.close()
     gc.collect()
     assert [reference() for reference in alive] == [None, None]
@@ -144,10 +144,10 @@ def test_a_cohort_too_large_for_memory_is_refused(cohort):
 
 
 @pytest.mark.parametrize("words", [4, 80])
-def test_utterances_that_were_run_together_are_warned_of(setting, tmp_path, words):
+def test_utterances_that_were_run_together_are_warned_of(setup, tmp_path, words):
     lines = (f"you eat the toy{line} " * (words // 4) for line in range(30))
     (file := tmp_path / "speech.txt").write_text("\n".join(lines))
-    notes = " ".join(setting(corpus=[str(file)]).notes())
+    notes = " ".join(setup(corpus=[str(file)]).notes())
     assert ("utterances average 80 words" in notes) == (words == 80)
 
 
@@ -156,6 +156,6 @@ def test_a_run_with_too_many_trials_is_refused():
         run(children=5_000)
 
 
-def test_children_cannot_be_tested_before_they_start(setting):
+def test_children_cannot_be_tested_before_they_start(setup):
     with pytest.raises(ChildsimError, match="cannot be tested at 6 months"):
-        setting(ages="6")
+        setup(ages="6")

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import childsim
-from childsim.sim.folders import usual_files
+from childsim.sim.storage.folders import usual_files
 
 STORED = Path(__file__).parent / "stored"
 FIGURES = {

@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 
 from childsim import ChildhoodModel
-from childsim.sim.inputs import read_inputs
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.inputs import read_inputs
+from childsim.sim.preparation.setup import Setup
 from childsim.sim.sweeps.study import read_study
 
 from ..common import Figure
@@ -80,12 +80,12 @@ def _seconds_in_the_model(file: Path) -> float:
     """A bare loop that raises every fifth child of each cell and keeps nothing, scaled up."""
     study = read_study(file)
     inputs, seconds = read_inputs(study.config(0)), 0.0
-    ChildhoodModel(Setting(study.config(0), inputs), children=[0]).run_model()
+    ChildhoodModel(Setup(study.config(0), inputs), children=[0]).run_model()
     for cell in range(len(study.cells)):
-        setting = Setting(study.config(cell), inputs)
+        setup = Setup(study.config(cell), inputs)
         started = time.perf_counter()
         for child in range(cell % TIMED_EVERY, study.children, TIMED_EVERY):
-            model = ChildhoodModel(setting, children=[child])
+            model = ChildhoodModel(setup, children=[child])
             model.run_model()
             model.close()
         seconds += time.perf_counter() - started

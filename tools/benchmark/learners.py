@@ -14,7 +14,7 @@ from childsim.corpora.corpus import spans
 from childsim.environment.annotation.gold_feedback import WITHHELD
 from childsim.environment.experiments.designs import STORY
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.setup import Setup
 from childsim.sim.upbringing import typical_child
 
 from ..common import Figure, dense_pool, sarah
@@ -25,9 +25,9 @@ RATE = "million utterances a second"
 
 
 def figures() -> Iterator[Figure]:
-    dense = Setting(configure(corpus=dense_pool(), designs=STORY))
+    dense = Setup(configure(corpus=dense_pool(), designs=STORY))
     paper = dense.config.changed({"learner": "connor2009", "roles.feedback": 3})
-    ours, peer, fit_alone = _beside_scikit_learn(Setting(paper, dense.inputs))
+    ours, peer, fit_alone = _beside_scikit_learn(Setup(paper, dense.inputs))
     yield Figure(f"dense pool: scikit-learn's Perceptron, gathering and fitting, {RATE}", peer)
     yield Figure(f"dense pool: connor2009, {RATE}", ours)
     yield Figure("  times the Perceptron", ours / peer, at_least=3)
@@ -42,34 +42,34 @@ def figures() -> Iterator[Figure]:
         basis=f"{_millions(dense):.1f} million utterances",
     )
     for name, corpus in {"Sarah": sarah(), "built-in speech": None}.items():
-        rate = child_rate(Setting(configure(corpus=corpus, designs=STORY)))
+        rate = child_rate(Setup(configure(corpus=corpus, designs=STORY)))
         yield Figure(
             f"{name}: whole child, times its rate on the dense pool", rate / whole, at_least=1
         )
 
 
-def child_rate(setting: Setting) -> float:
+def child_rate(setup: Setup) -> float:
     """With its monthly probes, the trials of a default run, and its tables."""
-    return _millions(setting) / _seconds(lambda: raise_cohort(setting, children=[CHILD], workers=1))
+    return _millions(setup) / _seconds(lambda: raise_cohort(setup, children=[CHILD], workers=1))
 
 
-def _millions(setting: Setting) -> float:
-    return setting.stream.dose(CHILD) * len(setting.months) / 1e6
+def _millions(setup: Setup) -> float:
+    return setup.stream.dose(CHILD) * len(setup.months) / 1e6
 
 
-def _beside_scikit_learn(setting: Setting) -> tuple[float, float, float]:
+def _beside_scikit_learn(setup: Setup) -> tuple[float, float, float]:
     """The peer cannot do Feedback 3, so it is handed finished labels and feature rows."""
-    inventory, stream = setting.inputs.inventory, setting.stream
+    inventory, stream = setup.inputs.inventory, setup.stream
 
     def speech() -> Iterator[np.ndarray]:
-        return (block for month in setting.months for block in stream.month(CHILD, month))
+        return (block for month in setup.months for block in stream.month(CHILD, month))
 
     def ours() -> None:
-        learner = setting.new_learner(CHILD)
+        learner = setup.new_learner(CHILD)
         for block in speech():
             learner.hear(block, efficiency=1.0)
 
-    examples = Examples(inventory, setting.inputs.animacy, WITHHELD)
+    examples = Examples(inventory, setup.inputs.animacy, WITHHELD)
     cues = examples.propositions.cues[:, : CUES_OF_FEATURES["npattern"]]
     starts = np.arange(0, cues.size + 1, cues.shape[1])
     shape = (len(cues), weight_count(len(inventory)))

@@ -12,7 +12,7 @@ from ..common import Figure
 BASIS = "synthetic speech"
 CHILDREN = 4  # the figures show means, so a larger cohort has the same ones
 DRAW = """
-import sys, time, childsim.analysis.trajectories
+import sys, time, childsim.analysis.cohorts.command
 results, start = childsim.load(sys.argv[1]), time.perf_counter()
 from childsim.analysis.report.command import illustrate
 illustrate(results, sys.argv[1])

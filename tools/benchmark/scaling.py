@@ -9,7 +9,7 @@ import numpy as np
 
 from childsim import configure
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.setup import Setup
 
 from ..common import Figure, dense_pool
 from ..processes import command, python
@@ -29,10 +29,10 @@ def figures() -> Iterator[Figure]:
     )
     yield Figure("  peak MB", used.mb, at_most=1200)
 
-    whole = Setting(configure(corpus=dense_pool()))
+    whole = Setup(configure(corpus=dense_pool()))
     speech = whole.inputs.corpus
     fourth = speech.take(np.flatnonzero(speech.transcript_of % 4 == 0))
-    quarter = Setting(whole.config, replace(whole.inputs, corpus=fourth))
+    quarter = Setup(whole.config, replace(whole.inputs, corpus=fourth))
     rate, megabytes = child_rate(whole), _megabytes(whole)
     slower = child_rate(quarter) / rate
     yield Figure(
@@ -46,16 +46,16 @@ def figures() -> Iterator[Figure]:
     )
 
     tenth = {"input.utterances_per_month": whole.config.input.utterances_per_month // 10}
-    quiet = Setting(whole.config.changed(tenth), whole.inputs)
+    quiet = Setup(whole.config.changed(tenth), whole.inputs)
     slower = 10 * child_rate(quiet) / rate
     yield Figure("a child, from a tenth of the dose to all: times as long", slower, at_most=11)
     yield Figure("  times the memory", megabytes / _megabytes(quiet))
 
 
-def _megabytes(setting: Setting) -> float:
+def _megabytes(setup: Setup) -> float:
     """The most that raising one child allocates, beside what all children share."""
     tracemalloc.start()
-    raise_cohort(setting, children=[CHILD], workers=1)
+    raise_cohort(setup, children=[CHILD], workers=1)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6

@@ -10,14 +10,14 @@ from zipfile import ZipFile
 import numpy as np
 import pylangacq
 
-from childsim.analysis.speech_statistics import speech_statistics
+from childsim.analysis.speech.statistics import speech_statistics
+from childsim.corpora.annotation.gold import Gold, Role
+from childsim.corpora.annotation.tagger import tag
 from childsim.corpora.assembly.choosing import NO_AGE
 from childsim.corpora.corpus import Corpus, WordClass
-from childsim.corpora.gold import Gold, Role
 from childsim.corpora.loading import load, read
 from childsim.corpora.recording import NO_CHILD, letters
 from childsim.corpora.speech import Speech
-from childsim.corpora.tagger import tag
 
 from ..common import Figure, corpora, dense_pool, english_pool
 

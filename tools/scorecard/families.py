@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 
 from childsim import configure
-from childsim.analysis.outcomes import CAPPED, LOOKING, Scoring
-from childsim.analysis.recovery import CONDITION, DESIGN
-from childsim.analysis.statistics import summarise
+from childsim.analysis.outcomes.recovery import CONDITION, DESIGN
+from childsim.analysis.outcomes.scoring import CAPPED, LOOKING, Scoring
+from childsim.analysis.outcomes.statistics import summarise
 from childsim.analysis.studies.effects import Effects
 from childsim.corpora.corpus import offsets_of
 from childsim.corpora.speech import Speech
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.inputs import Inputs, read_inputs
 from childsim.sim.measures.probe import is_heard
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.inputs import Inputs, read_inputs
+from childsim.sim.preparation.setup import Setup
 from childsim.sim.sweeps.plan import plan
 from childsim.sim.sweeps.study import read_study
 from childsim.sim.twins import on_halves
@@ -125,24 +125,24 @@ def _compared(inputs: Inputs, parts: tuple[Speech, ...], seed: int, settings: st
         planned = plan(read_study(file), lambda config: own[int(Path(config.corpus[0]).name)])
     effects, scoring, finals = Effects(planned), Scoring(inputs.designs, monthly=True), []
     for cell, part in enumerate(own):
-        setting = Setting(planned.study.config(cell), part)
-        finals.append(scoring(*_raised(setting)).final)
-        halved = scoring(*on_halves(setting, planned.cells[cell].splits).values()).final
+        setup = Setup(planned.study.config(cell), part)
+        finals.append(scoring(*_raised(setup)).final)
+        halved = scoring(*on_halves(setup, planned.cells[cell].splits).values()).final
         rows = effects.of(cell + 1, finals[-1], halved)
     paired = finals[0].merge(finals[1], on=["child", "outcome"]).eval("gap = value_y - value_x")
     naive = summarise(paired, ["outcome"], "gap").set_index("outcome").eval("low * high > 0")
     return rows.assign(naive=rows["outcome"].map(naive))
 
 
-def _raised(setting: Setting) -> tuple[pd.DataFrame, pd.DataFrame]:
-    setting.scored_months = setting.months[-1:]
-    results = raise_cohort(setting)
+def _raised(setup: Setup) -> tuple[pd.DataFrame, pd.DataFrame]:
+    setup.scored_months = setup.months[-1:]
+    results = raise_cohort(setup)
     return results.trajectory, results.trials
 
 
 def _headlines(inputs: Inputs) -> pd.Series:
-    setting = Setting(configure(corpus=["given"], children=CHILDREN), inputs)
-    outcomes = Scoring(inputs.designs, monthly=True)(*_raised(setting))
+    setup = Setup(configure(corpus=["given"], children=CHILDREN), inputs)
+    outcomes = Scoring(inputs.designs, monthly=True)(*_raised(setup))
     series, final = outcomes.series, outcomes.final
     looks = series[series["month"].isin(AGES) & series["outcome"].str.startswith(LOOKING)]
     looks = looks.assign(outcome=looks["outcome"] + " at " + looks["month"].astype(str))

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from childsim.agents.memory import NOUN, OTHER, VERB
-from childsim.analysis.recovery import quantile, recovery_ages
-from childsim.analysis.vocabulary import acquisition, comprehension, correlations
+from childsim.analysis.outcomes.recovery import quantile, recovery_ages
+from childsim.analysis.outcomes.vocabulary import acquisition, comprehension, correlations
 from childsim.environment.annotation.inventory import KIND_OF_CLASS
 from childsim.environment.heard import pieces
 from childsim.sim.cohort import raise_cohort
 from childsim.sim.measures.probe import class_f1
-from childsim.sim.results import Results
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.setup import Setup
+from childsim.sim.storage.results import Results
 
-from ..cohorts import DENSE, cohort, medians, setting_on
+from ..cohorts import DENSE, cohort, medians, setup_on
 from ..common import Figure
 
 CHILDREN, FEW = 100, 8
@@ -24,26 +24,26 @@ SEEDS = {"Ornat": "spanish", "Turkay": "turkish"}
 
 
 def figures() -> Iterator[Figure]:
-    setting = setting_on(DENSE, scored=True, children=CHILDREN)
-    usual = raise_cohort(setting)
-    yield from _classes(usual, setting)
-    yield from _vocabulary(usual, setting)
+    setup = setup_on(DENSE, scored=True, children=CHILDREN)
+    usual = raise_cohort(setup)
+    yield from _classes(usual, setup)
+    yield from _vocabulary(usual, setup)
     yield from _dose(usual)
     for source, seeds in SEEDS.items():
         settings = {"meanings.seed_lexicon": seeds}
-        setting = setting_on(source, [], settings, scored=True, children=FEW)
-        final = medians(raise_cohort(setting)).loc[36]
+        setup = setup_on(source, [], settings, scored=True, children=FEW)
+        final = medians(raise_cohort(setup)).loc[36]
         yield Figure(
             f"{source}: words known at 36 months", final["words_known"], 500, basis=PREDICTED
         )
-        if setting.class_probe:
-            for name, value in _seeds_alone(setting).items():
+        if setup.class_probe:
+            for name, value in _seeds_alone(setup).items():
                 yield Figure(f"{source}: {name}", final[name], basis=PREDICTED)
                 yield Figure("  baseline, the seed words alone", value)
 
 
-def _classes(results: Results, setting: Setting) -> Iterator[Figure]:
-    curves, baseline = medians(results), _seeds_alone(setting)
+def _classes(results: Results, setup: Setup) -> Iterator[Figure]:
+    curves, baseline = medians(results), _seeds_alone(setup)
     for name, target in (("noun_f1", 0.88), ("verb_f1", 0.80)):
         yield Figure(f"{name} on Sarah at 36 months", curves.loc[36, name], target, basis=PREDICTED)
         yield Figure("  baseline, the seed words alone", baseline[name])
@@ -55,29 +55,29 @@ def _classes(results: Results, setting: Setting) -> Iterator[Figure]:
         yield Figure(f"{name}: its share after one month", share, at_most=0.5)
 
 
-def _seeds_alone(setting: Setting) -> dict[str, float]:
+def _seeds_alone(setup: Setup) -> dict[str, float]:
     """Each token of a seed word has that seed's class, and no other token has any."""
-    assert setting.class_probe
-    sentences = setting.class_probe[0]
-    seeds, stem = setting.inputs.seeds, setting.inputs.heard.stems.stem
+    assert setup.class_probe
+    sentences = setup.class_probe[0]
+    seeds, stem = setup.inputs.seeds, setup.inputs.heard.stems.stem
     kinds = {stem(word): NOUN for word in seeds.nouns} | {stem(word): VERB for word in seeds.verbs}
     of_word = np.array([kinds.get(stem(pieces(word)[0]), OTHER) for word in sentences.vocabulary])
     return class_f1(sentences, of_word[sentences.words].astype(KIND_OF_CLASS.dtype))
 
 
-def _vocabulary(results: Results, setting: Setting) -> Iterator[Figure]:
+def _vocabulary(results: Results, setup: Setup) -> Iterator[Figure]:
     known = medians(results)["words_known"]
     yield Figure("Words known at 36 months", known[36], 1_000, 5_000, FITTED)
     yield Figure("  learned in that month", known[36] - known[35], 10, basis=FITTED)
     # The quartiles of 100 children are themselves uncertain by a fifth.
-    infants = setting_on(DENSE, scored=False, children=4 * CHILDREN, ages=[18])
+    infants = setup_on(DENSE, scored=False, children=4 * CHILDREN, ages=[18])
     months = comprehension(raise_cohort(infants).words, infants).query("12 <= month <= 18")
     for name, limit in (("p25", 0.3), ("p50", 0.2), ("p75", 0.3)):
         worst = (months[name] / months[f"children_{name}"] - 1).abs().max()
         yield Figure(
             f"Largest gap to CDI comprehension, {name}", worst, at_most=limit, basis=FITTED
         )
-    for name, value in correlations(acquisition(results.words, setting)).items():
+    for name, value in correlations(acquisition(results.words, setup)).items():
         target = 0.60 if name == "model" else None
         yield Figure(f"r with age of acquisition, held-out, {name}", value, target, basis=PREDICTED)
 

@@ -7,14 +7,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from childsim.agents.memory import NONE, NOUN, VERB
-from childsim.analysis.statistics import paired
+from childsim.analysis.outcomes.statistics import paired
 from childsim.analysis.words.window import naive_bayes, windows
 from childsim.environment.annotation.norms import cdi_words
 from childsim.environment.annotation.truth import Key
-from childsim.sim.results import Results
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.setup import Setup
+from childsim.sim.storage.results import Results
 
-from ..cohorts import DENSE, cohort, grown, looks, setting_on
+from ..cohorts import DENSE, cohort, grown, looks, setup_on
 from ..common import Figure
 
 CHILDREN = 24
@@ -42,12 +42,12 @@ def figures() -> Iterator[Figure]:
 
 
 def _categories() -> Iterator[Figure]:
-    setting = setting_on(DENSE, scored=True, children=CHILDREN)
-    assert (truth := setting.truth)
+    setup = setup_on(DENSE, scored=True, children=CHILDREN)
+    assert (truth := setup.truth)
     keys = {NOUN: truth.nouns, VERB: truth.verbs}
-    baselines = {kind: _window(setting, key, kind) for kind, key in keys.items()}
-    cdi, rows = cdi_words(setting.inputs.heard, "WS")["stem"], []
-    for child in grown(setting):
+    baselines = {kind: _window(setup, key, kind) for kind, key in keys.items()}
+    cdi, rows = cdi_words(setup.inputs.heard, "WS")["stem"], []
+    for child in grown(setup):
         (known, kinds), (concepts, probabilities) = child.vocabulary(), child.meanings()
         for kind, key in keys.items():
             words = {
@@ -78,9 +78,9 @@ def _categories() -> Iterator[Figure]:
             yield Figure(f"  right, of those held at about {middle}", share, *bounds, how)
 
 
-def _window(setting: Setting, key: Key, kind: int) -> NDArray[np.bool_]:
+def _window(setup: Setup, key: Key, kind: int) -> NDArray[np.bool_]:
     """Whether the baseline is right, for each word of the key. It reads the whole input."""
-    givens = setting.inputs.givens(setting.config.meanings.odd_fillers)
+    givens = setup.inputs.givens(setup.config.meanings.odd_fillers)
     (offsets, forms), entries = givens.heard.utterances, givens.entries
     counts = windows(offsets, givens.forms["entry"][forms], forms)
     labels = np.where(entries["is_pronoun"], NONE, key.category_of[entries["concept"]])

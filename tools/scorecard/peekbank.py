@@ -9,7 +9,7 @@ import childsim
 from childsim.agents.trial import gaze
 from childsim.analysis.fitting.cells import Cells
 from childsim.analysis.fitting.peekbank import AGES, DESIGN, TOLERANCES, age_bins
-from childsim.sim.inputs import read_inputs
+from childsim.sim.preparation.inputs import read_inputs
 
 from ..common import Figure, corpora, dense_pool
 

@@ -8,7 +8,7 @@ import pandas as pd
 from childsim.analysis.replications import connor2009
 from childsim.sim.measures.probe import Probe
 
-from ..cohorts import BUILT_IN, DENSE, ENGLISH, basis, cohort, grown, looks, setting_on
+from ..cohorts import BUILT_IN, DENSE, ENGLISH, basis, cohort, grown, looks, setup_on
 from ..common import Figure, corpora
 
 CHILDREN, FEW = 16, 4
@@ -47,11 +47,11 @@ def _agents() -> Iterator[Figure]:
     """All of Sarah is scored, even the sentences that the input holds too."""
     for source, classes in ((DENSE, "tags"), *((source, "learned") for source in ENGLISH)):
         settings = {"lexicon.classes": classes}
-        setting = setting_on(source, settings=settings, scored=True, children=CHILDREN)
-        assert (gold := setting.inputs.gold)
+        setup = setup_on(source, settings=settings, scored=True, children=CHILDREN)
+        assert (gold := setup.inputs.gold)
         probe = Probe(gold, gold.sentences.classes, gold.sentences.words)
-        encoded = setting.encoded(probe.sentences, probe.predicates)
-        f1 = pd.Series(probe.f1(child.answer(encoded).agents) for child in grown(setting)).mean()
+        encoded = setup.encoded(probe.sentences, probe.predicates)
+        f1 = pd.Series(probe.f1(child.answer(encoded).agents) for child in grown(setup)).mean()
         baseline = probe.f1(probe.last_before_verb)
         if classes == "tags":
             yield Figure("Agent F1 on Sarah, the last noun before the verb, given tags", baseline)

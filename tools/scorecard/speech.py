@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from childsim.analysis.speech_statistics import (
+from childsim.analysis.speech.statistics import (
     final_words,
     fully_tagged,
     lemma_counts,
@@ -19,10 +19,10 @@ from childsim.analysis.speech_statistics import (
 from childsim.corpora.corpus import Corpus, WordClass
 from childsim.corpora.loading import load
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.config import Config, configure
-from childsim.sim.inputs import Inputs, read_inputs
+from childsim.sim.configuration.config import Config, configure
 from childsim.sim.measures.probe import is_heard
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.inputs import Inputs, read_inputs
+from childsim.sim.preparation.setup import Setup
 
 from ..common import Figure, dense_pool, english_pool, sarah
 from ..constructions import BY_PHRASE, constructions, marked_places
@@ -151,6 +151,6 @@ def _learned_from(corpus: Corpus) -> dict[str, float]:
 
 
 def _agent_f1(config: Config, inputs: Inputs) -> float:
-    curves = raise_cohort(Setting(config, inputs)).trajectory
+    curves = raise_cohort(Setup(config, inputs)).trajectory
     scores = curves[(curves["measure"] == "agent_f1") & (curves["month"] == curves["month"].max())]
     return float(scores["value"].median())

@@ -10,7 +10,7 @@ from childsim import configure
 from childsim.analysis.power.command import power
 from childsim.analysis.studies.sensitivity import indices
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.setup import Setup
 from childsim.sim.sweeps.axes import Sample
 
 from ..common import Figure
@@ -45,7 +45,7 @@ def figures() -> Iterator[Figure]:
 
 def _significant_sessions(conditions: pd.Series) -> float:
     config = configure(designs=[DESIGN], ages=[AGE], children=N * EXPERIMENTS, seed=2)
-    trials = raise_cohort(Setting(config, scored=False)).trials
+    trials = raise_cohort(Setup(config, scored=False)).trials
     means = trials.groupby(["child", "condition"], as_index=False)[["look"]].mean()
     means = means[means["condition"].isin(conditions)]
     looks = means.groupby([means["child"] // N, "condition"])["look"]

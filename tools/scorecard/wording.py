@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from childsim.analysis.recovery import quantile, recovery_ages
+from childsim.analysis.outcomes.recovery import quantile, recovery_ages
 from childsim.environment.experiments.schema import Design
 
 from ..cohorts import ENGLISH, basis, cohort, looks

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from childsim.analysis.outcomes.statistics import paired
 from childsim.analysis.replications.hastings1991 import replicate
-from childsim.analysis.statistics import paired
 from childsim.analysis.words.hidden import LEARNERS, hidden_nouns, hidden_verbs
 from childsim.corpora.corpus import Corpus
 from childsim.corpora.loading import load

@@ -6,9 +6,9 @@ from pandas.testing import assert_frame_equal
 
 from childsim import ChildhoodModel, ChildsimError, configure
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.inputs import read_inputs
-from childsim.sim.learners import check_learner
-from childsim.sim.setting import Setting
+from childsim.sim.preparation.inputs import read_inputs
+from childsim.sim.preparation.learners import check_learner
+from childsim.sim.preparation.setup import Setup
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "counting_learner.py"
 SMALL = {
@@ -54,19 +54,19 @@ def inputs(config):
 def setting_for(config, inputs, monkeypatch):
     def setting_for(learner, **settings):
         monkeypatch.setattr(type(inputs.plugin), "load", lambda _: learner)
-        return Setting(config.changed(settings), inputs)
+        return Setup(config.changed(settings), inputs)
 
     return setting_for
 
 
-def grown(setting):
-    model = ChildhoodModel(setting, children=[0])
+def grown(setup):
+    model = ChildhoodModel(setup, children=[0])
     model.run_model()
     return next(iter(model.agents)).learner.own
 
 
 def test_the_example_learns_word_order(config, inputs):
-    results = raise_cohort(Setting(config, inputs))
+    results = raise_cohort(Setup(config, inputs))
     assert (results.trials.query("condition == 'word-order'")["expected"] > 0.52).all()
     assert (results.trajectory.query("measure == 'agent_f1'")["value"] > 0.65).all()
     assert results.cues["cue"].nunique() == 3

@@ -8,13 +8,13 @@ from importlib.metadata import PackageNotFoundError
 import pytest
 
 import childsim
-from childsim.analysis import catalogue
 from childsim.analysis.dashboard import figures, trial
 from childsim.analysis.dashboard import server as dashboard_server
 from childsim.analysis.dashboard.cohort import FIRST_SENTENCE, Cohort
 from childsim.analysis.dashboard.controls import LAST_MONTH, changes, controls
+from childsim.analysis.display import catalogue
 from childsim.errors import ChildsimError
-from childsim.sim.config import Config
+from childsim.sim.configuration.config import Config
 from childsim.tools import browser
 
 DESIGN = "gertner-fisher-2012"
@@ -83,7 +83,7 @@ def page(address):
 
 
 def test_every_number_and_choice_has_a_control_and_the_main_ones_lead(small):
-    offered = controls(small.setting, small.config)
+    offered = controls(small.setup, small.config)
     declared = catalogue.parameters().query("range != '' and not key.str.startswith('select.')")
     assert set(declared["key"]) <= set(offered)
     main = [key for key, control in offered.items() if control.main]
@@ -119,7 +119,7 @@ def test_childrens_data_are_claimed_only_within_the_ages_shown(small):
 
 def test_the_page_can_name_no_file_and_no_code(small):
     typed = {"learner": "own.py:Learner", "corpus": "elsewhere", "seed": " 5 ", "children": "2"}
-    assert changes(controls(small.setting, small.config), typed) == {"seed": "5"}
+    assert changes(controls(small.setup, small.config), typed) == {"seed": "5"}
 
 
 @pytest.mark.parametrize(
@@ -148,10 +148,10 @@ def test_old_children_are_freed_and_their_tables_kept(visit):
         return visit.run.value.cohort
 
     _, rendered = solara.render(Childhood(visit), handle_error=False)
-    setting = weakref.ref(apply("2").setting)
+    setup = weakref.ref(apply("2").setup)
     apply("3")
     gc.collect()
-    assert setting() is None and not visit.pending()
+    assert setup() is None and not visit.pending()
     assert visit.run.value.previous.config["seed"] == 2
     rendered.close()
 

@@ -10,7 +10,7 @@ from childsim.analysis.explain import sentence
 from childsim.analysis.explain.command import explain, explain_now
 from childsim.errors import ChildsimError
 from childsim.sim import upbringing
-from childsim.sim.config import Config
+from childsim.sim.configuration.config import Config
 from childsim.sim.upbringing import Upbringing
 
 CONJOINED = "The boy and the girl are gorping"

@@ -7,11 +7,11 @@ from childsim.sim.cohort import raise_cohort
 SETTINGS = {"input.utterances_per_month": 10_000, "children": 2, "ages": "18,30"}
 
 
-def test_a_batch_looks_as_a_session_does_even_with_fast_mapping_set_only_in_the_lab(setting):
+def test_a_batch_looks_as_a_session_does_even_with_fast_mapping_set_only_in_the_lab(setup):
     changed = {"meanings.fast_mapping": 0.9}
-    trials = raise_cohort(setting(SETTINGS | changed)).trials
+    trials = raise_cohort(setup(SETTINGS | changed)).trials
     session = trials.groupby(CELL)["expected"].mean().sample(frac=1, random_state=0)
-    usual = setting(SETTINGS)
+    usual = setup(SETTINGS)
     cells = Cells(usual.config, usual.inputs, session.reset_index())
     means = [
         cells.means(gaze.expected(cells.gaze(found, cells.efficiencies({}), usual.config.looking)))

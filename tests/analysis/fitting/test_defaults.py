@@ -7,7 +7,7 @@ from childsim.analysis.fitting import defaults
 from childsim.analysis.fitting.free import RANGES, TIMING, usual_parameters
 from childsim.analysis.fitting.peekbank import KEYS, age_bins
 from childsim.parameter import FITTED
-from childsim.sim.config import Config
+from childsim.sim.configuration.config import Config
 
 
 def test_it_writes_every_fitted_default_and_reports_each_bound(monkeypatch):

@@ -110,8 +110,8 @@ def test_the_interval_covers_the_power_of_an_endless_population(monkeypatch):
     assert many["high"] - many["low"] < (few["high"] - few["low"]).mean() / 4
 
 
-def test_the_simulated_noise_is_the_labs(setting):
-    made = setting({"looking.side_bias": 0.1}, designs=["gertner-fisher-2012"])
+def test_the_simulated_noise_is_the_labs(setup):
+    made = setup({"looking.side_bias": 0.1}, designs=["gertner-fisher-2012"])
     lab, words = made.lab, made.untaught.taken_for(made.lab.prepared)
     evidence = lab.untaught.copy()
     evidence[: lab.stimuli.table["end_step"][0]] += 0.3

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import childsim
-from childsim.analysis.privacy import for_others
+from childsim.analysis.display.privacy import for_others
 from childsim.analysis.report.page import page
 
 NAMES = "zelda", "quentin", "ottoline", "pemberton", "zel-2", "bloggs"

@@ -10,17 +10,17 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
-from childsim.analysis import trajectories
+from childsim.analysis.cohorts import command as trajectories
+from childsim.analysis.display.privacy import for_others
 from childsim.analysis.fitting import command as fit
-from childsim.analysis.privacy import for_others
 from childsim.analysis.replications import hastings1991
 from childsim.analysis.report import command as reports
 from childsim.analysis.report.page import page
 from childsim.analysis.words import command as words
 from childsim.errors import ChildsimError
 from childsim.sim.cohort import raise_cohort
-from childsim.sim.folders import usual_files
-from childsim.sim.results import Results, load
+from childsim.sim.storage.folders import usual_files
+from childsim.sim.storage.results import Results, load
 from childsim.tools.browser import CHROMIUM, opened
 
 AWKWARD = r"_<script>alert(1)</script> $\frac$ 猫"
@@ -44,9 +44,9 @@ LITTLE = {"input.utterances_per_month": 2000}
 
 
 @pytest.fixture(scope="module")
-def described(setting):
+def described(setup):
     def make(settings=None, **options):
-        chosen = setting(settings, **options)
+        chosen = setup(settings, **options)
         return trajectories.describe(raise_cohort(chosen), chosen)
 
     return make
@@ -180,8 +180,8 @@ def test_one_child_for_one_month(described, tmp_path):
 
 
 @pytest.mark.parametrize("options", [{"months": "8:9"}, {"ages": "9"}])
-def test_no_designs_and_no_probe(built_in, setting, tmp_path, options):
-    usual = setting(LITTLE, children=2, **options)
+def test_no_designs_and_no_probe(built_in, setup, tmp_path, options):
+    usual = setup(LITTLE, children=2, **options)
     inputs = built_in.changed()
     vars(inputs).update(designs=[], gold=None)
     bare = type(usual)(usual.config, inputs)

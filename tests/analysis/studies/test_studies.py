@@ -19,7 +19,7 @@ from scipy import stats
 
 import childsim
 from childsim import ChildsimError
-from childsim.analysis.recovery import recovery_ages
+from childsim.analysis.outcomes.recovery import recovery_ages
 from childsim.analysis.report import command as reports
 from childsim.analysis.studies import command as studies
 from childsim.analysis.studies.command import sweep

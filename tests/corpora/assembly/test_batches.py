@@ -2,8 +2,8 @@ import os
 import subprocess
 import sys
 
+from childsim.corpora.access.progress import Watcher, watched_by
 from childsim.corpora.loading import read
-from childsim.corpora.progress import Watcher, watched_by
 
 SCRIPT = """import sys, loky
 from childsim.corpora.assembly import batches

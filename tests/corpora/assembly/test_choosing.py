@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from childsim.corpora.loading import read
-from childsim.corpora.selection import Selection
+from childsim.corpora.metadata.selection import Selection
 from childsim.errors import ChildsimError
 
 INTERVIEW = "@Participants:\tMOT Mother, INV Investigator\n*MOT:\tshe sleeps well .\n"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from childsim.corpora.loading import load
-from childsim.corpora.selection import Selection
+from childsim.corpora.metadata.selection import Selection
 from childsim.errors import ChildsimError
 
 HEARD = ["Shall we feed the hens", "You hold the bucket"]

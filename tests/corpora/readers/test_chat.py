@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from childsim.corpora.chat_words import spoken_words
 from childsim.corpora.corpus import UNKNOWN_AGE
 from childsim.corpora.loading import load, read
+from childsim.corpora.text.chat_words import spoken_words
 from childsim.errors import ChildsimError
 
 

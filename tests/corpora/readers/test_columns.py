@@ -1,7 +1,7 @@
 import pytest
 
 from childsim.corpora.loading import load
-from childsim.corpora.selection import Selection
+from childsim.corpora.metadata.selection import Selection
 from childsim.errors import ChildsimError
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from childsim.corpora.files import read_toml
+from childsim.corpora.access.files import read_toml
 from childsim.corpora.loading import read
 from childsim.errors import ChildsimError
 

@@ -1,8 +1,8 @@
 import pytest
 
 from childsim.corpora.loading import load
-from childsim.corpora.selection import Selection
-from childsim.corpora.text import utterances
+from childsim.corpora.metadata.selection import Selection
+from childsim.corpora.text.sentences import utterances
 from childsim.errors import ChildsimError
 
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from childsim.corpora.annotation.gold import NOT_IN_SPEECH
 from childsim.corpora.corpus import WordClass
-from childsim.corpora.gold import NOT_IN_SPEECH
 from childsim.corpora.loading import load, read
-from childsim.corpora.selection import Selection
+from childsim.corpora.metadata.selection import Selection
 from childsim.errors import ChildsimError
 
 WANTS = (

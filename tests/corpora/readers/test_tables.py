@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from childsim.corpora import ages
 from childsim.corpora.corpus import UNKNOWN_AGE
 from childsim.corpora.loading import load
+from childsim.corpora.metadata import ages
 from childsim.errors import ChildsimError
 
 DB = "gloss,stem,part_of_speech,speaker_role,target_child_age,transcript_id,utterance_order\n"

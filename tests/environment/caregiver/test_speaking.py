@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from childsim.analysis.speech_statistics import NOUNS, speech_statistics
+from childsim.analysis.speech.statistics import NOUNS, speech_statistics
+from childsim.corpora.access.files import read_table
+from childsim.corpora.annotation.gold import Role
 from childsim.corpora.corpus import WordClass
-from childsim.corpora.files import read_table
-from childsim.corpora.gold import Role
 from childsim.environment.caregiver.animacy import find_arguments, set_reliability
 from childsim.environment.caregiver.clauses import FREE_SHARES, VERBS
 from childsim.environment.caregiver.derivation import derive

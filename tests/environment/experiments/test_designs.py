@@ -6,12 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from childsim import ChildsimError
-from childsim.corpora.text import sentences_of
-from childsim.environment.experiments.designs import (
-    builtin_designs,
-    load_design,
-    load_designs,
-)
+from childsim.corpora.text.sentences import sentences_of
+from childsim.environment.experiments.designs import builtin_designs, load_design, load_designs
 from childsim.environment.experiments.findings import load_findings
 from childsim.environment.experiments.scripts import LabParameters
 from childsim.environment.experiments.stimuli import Stimuli

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from childsim.corpora.files import read_table
+from childsim.corpora.access.files import read_table
 from childsim.environment.world.files import load_world
 from childsim.parameter import DATA
 

@@ -1,0 +1,1 @@
+"""`run` and `session`: raising a cohort, and saying what it shows."""

@@ -1,0 +1,1 @@
+"""What is shown to the user, in the terminal or on a page."""

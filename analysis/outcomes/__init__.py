@@ -1,0 +1,1 @@
+"""The figures that children are compared on, and their statistics."""

@@ -1,0 +1,1 @@
+"""Getting at files: decoding, zips and downloads."""

@@ -1,0 +1,1 @@
+"""Word classes and roles, as corpora give them or as they are derived."""

@@ -1,0 +1,1 @@
+"""Who speaks, to a child of what age and in what language, and choosing by those."""

@@ -1,0 +1,1 @@
+"""Typed or transcribed text as speakers, sentences and words."""

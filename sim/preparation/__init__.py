@@ -1,0 +1,1 @@
+"""A config made ready to run: its inputs and its learners."""
