@@ -11,7 +11,7 @@ from childsim.sim.storage.results import Results, load
 from .common import dense_pool
 
 FOLDER = Path(__file__).parent.parent / "results" / "findings"
-CHILDREN, SCENE_SHARE = 8, 0.1
+CHILDREN, SCENE_SHARE = 4, 0.1
 SOURCES, DEFAULT = ("dense", "built-in"), "verb_finding"
 LEARNERS: dict[str, dict[str, Any]] = {
     DEFAULT: {},

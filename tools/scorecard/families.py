@@ -26,11 +26,11 @@ from childsim.sim.twins import on_halves
 from ..common import Figure, corpora, dense_pool, sarah
 
 BASIS = "predicted, on real speech"
-SPLITS, PLANTED = 40, 4
-SIZES, SAMPLES, CHILDREN, AGES = (5_000, 20_000, 100_000), 8, 4, (21, 25, 36)
+SPLITS, PLANTED = 20, 4
+SIZES, SAMPLES, CHILDREN, AGES = (5_000, 20_000, 100_000), 4, 4, (21, 25, 36)
 CONJOINED = f"{LOOKING}{DESIGN}/{CONDITION}"
 STUDY = f'designs = ["{DESIGN}"]\nprobe = ["given"]\n[vary]\ncorpus = ["0", "1"]'
-# Forty comparisons need a small dose and few splits. A planted difference has the defaults.
+# Twenty comparisons need a small dose and few splits. A planted difference has the defaults.
 QUICK = "children = 6\ninput = { utterances_per_month = 20000, dose_spread = 0, splits = 5 }"
 
 

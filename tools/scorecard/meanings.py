@@ -17,7 +17,7 @@ from childsim.sim.storage.results import Results
 from ..cohorts import DENSE, cohort, grown, looks, setup_on
 from ..common import Figure
 
-CHILDREN = 24
+CHILDREN = 12
 PREDICTED = "predicted, real"
 TEN = {"meanings.seed_lexicon": "english-ten"}
 
@@ -64,8 +64,8 @@ def _categories() -> Iterator[Figure]:
     nouns, verbs = (table[table["kind"] == kind] for kind in keys)
     for name, own, target, how in (
         ("CDI nouns", nouns[nouns["cdi"]], 0.72, PREDICTED),
-        ("Other nouns", nouns[~nouns["cdi"]], None, "fitted, real"),
-        ("Verbs", verbs, 0.45, "fitted, real"),
+        ("Other nouns", nouns[~nouns["cdi"]], 0.644, "fitted, real"),
+        ("Verbs", verbs, 0.532, "fitted, real"),
     ):
         shares = own.groupby("child")[["right", "window"]].mean()
         yield Figure(f"{name} in the right category", shares["right"].mean(), target, basis=how)

@@ -13,7 +13,7 @@ from childsim.sim.preparation.inputs import read_inputs
 
 from ..common import Figure, corpora, dense_pool
 
-CHILDREN, CURVE_TOLERANCE, UNKNOWN_TOLERANCE = 48, 0.06, 0.01
+CHILDREN, CURVE_TOLERANCE, UNKNOWN_TOLERANCE = 24, 0.06, 0.01
 
 
 def figures() -> Iterator[Figure]:

@@ -11,7 +11,7 @@ from childsim.sim.measures.probe import Probe
 from ..cohorts import BUILT_IN, DENSE, ENGLISH, basis, cohort, grown, looks, setup_on
 from ..common import Figure, corpora
 
-CHILDREN, FEW = 16, 4
+CHILDREN, FEW = 6, 2
 SCENE_SHARES = (0, 0.01, 0.1)
 ABOVE_CHANCE, CLEAR_FIT = 0.52, 0.1
 LATE_CONSTRUCTIONS = {

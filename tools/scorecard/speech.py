@@ -34,7 +34,7 @@ DENSE_TOLERANCE = 0.25  # of a construction's rate
 ANIMACY_TOLERANCE = 0.1  # a difference of shares
 COMMONEST_FORMS = 100
 RANKS = (10, 50, 100, 250)
-CHILDREN = 8
+CHILDREN = 4
 
 # In the order of `speech_statistics`, for Brown's corpus and for childes-db.
 REAL = (

@@ -11,7 +11,7 @@ from ..cohorts import ENGLISH, basis, cohort, looks
 from ..common import Figure
 from ..wordings import TENSES, Wording
 
-CHILDREN = 100
+CHILDREN = 24
 WORDS = {
     "blick": Wording(verb="blick"),
     "meek": Wording(verb="meek"),

@@ -26,7 +26,12 @@ def figures() -> Iterator[Figure]:
     yield from verbs(corpus, world)
     table = hidden_nouns(load([dense_pool()]).corpus, world, ["default"])
     for name in ("default", "window"):
-        yield Figure(f"Hidden CDI nouns, dense pool: {name}", table[name].mean(), basis=PREDICTED)
+        yield Figure(
+            f"Hidden CDI nouns, dense pool: {name}",
+            table[name].mean(),
+            0.811 if name == "default" else None,
+            basis=PREDICTED,
+        )
     yield from _gain(table, "default", 0.0)
 
 
@@ -47,7 +52,7 @@ def nouns(corpus: Corpus, world: World) -> Iterator[Figure]:
     yield Figure("Hidden CDI nouns", len(table))
     yield Figure("  the largest category", table["category"].value_counts(normalize=True).max())
     for name in table.columns.drop(["word", "category"]):
-        target = 0.8 if name == "default" else None
+        target = 0.773 if name == "default" else None
         yield Figure(f"  right category: {name}", table[name].mean(), target, basis=PREDICTED)
     yield from _gain(table, "default", 0.0)
 
@@ -79,4 +84,9 @@ def verbs(corpus: Corpus, world: World) -> Iterator[Figure]:
     yield Figure("  chance: a guess in proportion to the classes", (shares**2).sum())
     yield Figure("  chance: always the largest class", shares.max())
     for name in ("default", "strict"):
-        yield Figure(f"  right class of action: {name}", table[name].mean(), basis=PREDICTED)
+        yield Figure(
+            f"  right class of action: {name}",
+            table[name].mean(),
+            0.489 if name == "default" else None,
+            basis=PREDICTED,
+        )

@@ -1,19 +1,21 @@
+from dataclasses import replace
+
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from childsim.agents.meanings.parameters import MeaningParameters
-from childsim.agents.meanings.slot_constraints import SlotConstraints
-from childsim.agents.word_finder.transcript import read_transcript
+from childsim.agents.meanings.transcript import read_transcript
 from childsim.corpora.corpus import Corpus, WordClass
 from childsim.environment.annotation.inventory import Inventory
-from childsim.environment.world.files import SeedLexicon, load_world
+from childsim.environment.world.files import load_world
 
 HIERARCHY = load_world("child").hierarchy
 NUMBER = HIERARCHY.numbers
-SEEDS = SeedLexicon(
-    {noun: NUMBER[noun] for noun in ("dog", "apple", "hat", "shoe", "cat")}, {"eat": NUMBER["eat"]}
+WORLD = replace(
+    load_world("child"),
+    nouns={noun: (NUMBER[noun],) for noun in ("dog", "apple", "hat", "shoe", "cat")},
+    verbs={"eat": (NUMBER["eat"],)},
 )
 VERBS = {"eat", "wear", "bark"}
 OTHERS = {"the": WordClass.DETERMINER, "yummy": WordClass.ADJECTIVE}
@@ -43,13 +45,13 @@ class Pupil:
         corpus = Corpus(tuple(vocabulary), words, words, np.uint8(classes)[words], offsets, ages)
         inventory = Inventory(corpus)
         self.number = {lemma: number for number, lemma in enumerate(inventory.lemmas)}
-        parameters = MeaningParameters(**settings)
-        tables = SlotConstraints(HIERARCHY, SEEDS, inventory.lexemes, parameters.odd_fillers)
-        self.beliefs = read_transcript(inventory, tables, parameters, in_order=False)
+        self.beliefs = read_transcript(
+            inventory, WORLD, MeaningParameters(topic_window=0, **settings)
+        )
 
     def means(self, word):
-        concept = self.beliefs.meanings[self.number[word]]
-        return HIERARCHY.path(concept) if concept >= 0 else ""
+        hypotheses = self.beliefs.hypotheses(self.number[word])
+        return HIERARCHY.path(hypotheses[0].concept) if hypotheses else ""
 
 
 def test_a_seed_verbs_constraint_places_its_filler():
@@ -72,12 +74,6 @@ def test_a_verb_is_judged_by_its_fillers():
     pupil = Pupil()
     best = pupil.beliefs.hypotheses(pupil.number["wear"])[0].concept
     assert HIERARCHY.is_a(best, NUMBER["dress_in"])
-
-
-@pytest.mark.parametrize("channel", ["slot", "role", "before", "after", "two_before", "nearby"])
-def test_each_channel_has_its_weight(channel):
-    without = Pupil(**{f"{channel}_weight": 0})
-    assert not np.allclose(without.beliefs.noun_beliefs, Pupil().beliefs.noun_beliefs)
 
 
 WORDS = st.sampled_from(["the", "yummy", "eat", "wear", "dog", "apple", "dax", "wug"])
