@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., object])
 _OPTIONS: Any = {
-    "_nrt": False,  # no kernel allocates, and counting references to arrays would halve the speed
     "forceinline": True,
     "error_model": "numpy",
     "fastmath": {"reassoc", "contract"},
@@ -23,6 +22,15 @@ _OPTIONS: Any = {
 
 
 def compiled(function: Function) -> Function:
+    """For a kernel that makes no array: counting references to them would halve its speed."""
+    return _kernel(function, _OPTIONS | {"_nrt": False})
+
+
+def allocating(function: Function) -> Function:
+    return _kernel(function, _OPTIONS)
+
+
+def _kernel(function: Function, options: Any) -> Function:
     """It can be called from Python or from another kernel. A cache that fails is only a miss."""
     function.__qualname__ += f"_{_source_checksum():08x}"
     kernel: Any = None
@@ -31,17 +39,17 @@ def compiled(function: Function) -> Function:
     def call(*arguments: Any) -> Any:
         nonlocal kernel
         try:
-            kernel = kernel or njit(function, cache=True, nogil=True, **_OPTIONS)
+            kernel = kernel or njit(function, cache=True, nogil=True, **options)
             return kernel(*arguments)
         except (NumbaError, IndexError, MemoryError):
             raise
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(Exception):
                 kernel.recompile()  # which empties its cache, for the next run
-            kernel = njit(function, nogil=True, **_OPTIONS)
+            kernel = njit(function, nogil=True, **options)
             return kernel(*arguments)
 
-    overload(call, jit_options=_OPTIONS, strict=False)(lambda *_: function)
+    overload(call, jit_options=options, strict=False)(lambda *_: function)
     return cast(Function, call)
 
 
@@ -51,6 +59,7 @@ def _source_checksum() -> int:
     constant that it imports. So the cache is named after all that it could import."""
     package = Path(__file__).parent
     files = [*package.glob("agents/**/*.py"), *package.glob("environment/**/*.py")]
+    files += [package / "kernels.py", package / "corpora" / "corpus.py"]
     return crc32(b"".join(map(Path.read_bytes, sorted(files))))
 
 

@@ -24,7 +24,7 @@ TERMINAL = (
 
 def recovery() -> None:
     """The README's figure, and two more of the same run."""
-    results = childsim.run(corpus=dense_pool(), probe=sarah(), children=100)
+    results = childsim.run(corpus=dense_pool(), probe=sarah(), children=32)
     with tempfile.TemporaryDirectory() as scratch:
         reports.illustrate(results, Path(scratch))
         for name in ("recovery", "learning", "vocabulary"):

@@ -43,8 +43,9 @@ class RoleParameters(ParameterGroup):
         origin="paper",
     )
     learning_rate: float = parameter(
-        0.002,
+        0.005,
         "The share of its error that one noun corrects",
+        origin="fitted",
         low=0,
         high=0.05,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...kernels import compiled
+from ...kernels import allocating, compiled
 from .grammar import Grammar, Rules
 
 NO_PHRASE = -1
@@ -62,7 +62,7 @@ def derive(
     return draft, Choices(options, of_options)
 
 
-@compiled
+@allocating
 def _derive(
     rules: Rules,
     running: NDArray[np.float64],

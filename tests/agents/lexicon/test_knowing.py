@@ -16,9 +16,9 @@ def odds(standing=0.0, **changes):
 
 def test_the_odds_follow_the_equation_of_the_manual():
     habituation = LEXICON.habituation * np.log(1 + 100 / LEXICON.habituation_rate)
-    ease = 0.5 * LEXICON.final_gain + 0.2 * LEXICON.content_gain - 0.1 * LEXICON.length_cost
+    ease = 0.5 * LEXICON.final_effect + 0.2 * LEXICON.content_gain - 0.1 * LEXICON.length_effect
     expected = np.log(100 / LEXICON.word_hearings) + 0.3 + ease - habituation
-    assert np.log(odds(0.3, final=0.5, content=0.2, log_length=0.1)) == pytest.approx(expected)
+    assert np.log(odds(0.3, final=0.5, content=0.2, length=0.1)) == pytest.approx(expected)
 
 
 def test_twice_the_hearings_double_the_odds_and_none_give_none():

@@ -45,3 +45,7 @@ def test_in_any_string_of_words_a_nouns_roles_are_probabilities(aged, words):
     shares = roles(aged(36), " ".join(["you", *words]))[["belief", "patient", "neither"]]
     assert len(shares) and (shares >= -1e-6).all(axis=None)
     assert shares.sum(axis=1).tolist() == pytest.approx([1] * len(shares), abs=1e-3)
+
+
+def test_at_three_both_conjoined_nouns_are_likelier_agents_than_not(aged):
+    assert (aged(36).read("The boy and the girl are gorping").roles["belief"] > 0.5).all()
