@@ -14,6 +14,7 @@ from ...kernels import compiled
 from .parameters import MeaningParameters
 
 BEFORE, AFTER, TOPIC = range(3)
+BLOCK = 64  # rows that are worked on while they are in the processor's cache
 
 Table = NDArray[np.float32]
 
@@ -55,17 +56,20 @@ def profiles(
     neighbours: Table, words: NDArray[np.int64], parameters: MeaningParameters
 ) -> tuple[Table, Table]:
     """A centred row of length 1 for each word, and how far its company counts as evidence."""
-    table = neighbours[words]
-    different = np.bitwise_count(np.packbits(table[:, :TOPIC] > 0, axis=2)).sum(
-        axis=(1, 2), dtype=np.float32
-    )
+    table, different = neighbours[words], np.empty(len(words), np.float32)
     usual = table.sum(axis=0) ** parameters.context_smoothing + 1e-9
-    table *= 1 / (table.sum(axis=2, keepdims=True) + 1e-9)
-    table *= usual.sum(axis=1, keepdims=True) / usual
-    table = np.log(np.maximum(table, 1, out=table), out=table).reshape(len(words), usual.size)
-    table *= 1 / (table.sum(axis=1, keepdims=True) + 1e-9)
-    np.sqrt(table, out=table)
-    table -= table.sum(axis=0) / max(len(words), 1)
+    rarity = usual.sum(axis=1, keepdims=True) / usual
+    for first in range(0, len(words), BLOCK):
+        rows = table[first : first + BLOCK]
+        met = np.bitwise_count(np.packbits(rows[:, :TOPIC] > 0, axis=2))
+        different[first : first + BLOCK] = met.sum(axis=(1, 2))
+        rows *= 1 / (_sums(rows)[..., None] + 1e-9)
+        rows *= rarity
+        np.log(np.maximum(rows, 1, out=rows), out=rows)
+        rows *= 1 / (_sums(rows).sum(axis=1)[:, None, None] + 1e-9)
+        np.sqrt(rows, out=rows)
+    table = table.reshape(len(words), usual.size)
+    table -= _sums(table.T) / max(len(words), 1)
     table *= 1 / np.sqrt(np.vecdot(table, table) + 1e-9)[:, None]
     return table, different / (different + parameters.half_profile)
 
@@ -76,3 +80,8 @@ def likeness(table: Table, members: Table) -> Table:
     dots = table @ centres.T
     others = (centres**2).sum(axis=1) - 2 * members * dots + members**2  # their squared length
     return np.where(others > 1e-4, dots - members, 0) / np.sqrt(np.maximum(others, 1e-4))
+
+
+def _sums(table: Table) -> Table:
+    """Along the last axis. A product is several times as quick as `sum`."""
+    return table @ np.ones(table.shape[-1], np.float32)

@@ -60,7 +60,7 @@ def new_babysrl(parameters: RoleParameters) -> BabySRL:
 
 @compiled
 def logistic(score: float) -> float:
-    return 1 / (1 + np.exp(-score))
+    return 1 / (1 + np.exp(np.float32(-score)))
 
 
 @compiled
