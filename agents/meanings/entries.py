@@ -30,6 +30,7 @@ class Slots(NamedTuple):
     half_selective: float
     usual_fillers: float
     acting_weight: float
+    usual_roles: float
     negligible: float
     roles_fill_slots: bool
     infers_animacy: bool
@@ -46,6 +47,7 @@ def new_slots(categories: Categories, parameters: MeaningParameters) -> Slots:
         parameters.half_selective,
         parameters.usual_fillers,
         parameters.acting_weight,
+        parameters.usual_roles,
         parameters.negligible,
         parameters.roles_fill_slots,
         parameters.animacy_teaches_roles,
@@ -149,7 +151,7 @@ def judge_noun(slots: Slots, entry: Any) -> None:
     """
     unseen = max(1 - entry.slots_filled, 0)  # a slot that was partly understood says only so much
     usual, beliefs, total = slots.usual_acting[0], slots.tightness, 0.0
-    acting = (entry.acting + usual) / (entry.roles + 1)
+    acting = (entry.acting + slots.usual_roles * usual) / (entry.roles + slots.usual_roles)
     odds = (acting / usual) ** slots.acting_weight
     for k in range(slots.categories):
         acts = odds if slots.animacy[k] > 0 else 1 / odds if slots.animacy[k] < 0 else 1.0

@@ -180,6 +180,13 @@ class MeaningParameters(ParameterGroup):
     usual_fillers: float = parameter(
         3.0, "Fillers of the usual kinds that every slot starts with", low=0.001, high=10000.0
     )
+    usual_roles: float = parameter(
+        30.0,
+        "Roles that every noun starts with, as often the agent as nouns usually are",
+        origin="fitted",
+        low=0.001,
+        high=10000.0,
+    )
     negligible: float = parameter(
         0.02, "To save time, a filler with less than this probability is not counted", low=0, high=1
     )

@@ -86,9 +86,7 @@ def find_nouns(markers: Markers, reading: Reading, length: int, forms: Any, entr
             if own >= marked:
                 marker, marked = place, own
             joined |= kind == CONJUNCTION and place > 0 and reading.kinds[place - 1] == NOUN
-        elif entries[form.entry].is_pronoun or not _modifies(
-            reading, length, forms, entries, place
-        ):
+        elif not _modifies(reading, length, entries, place):
             noun, entry = reading.nouns[count], entries[form.entry]
             number += not (joined and count > 0)
             noun.place, noun.form, noun.entry = place, reading.forms[place], form.entry
@@ -117,10 +115,12 @@ def nouns_of(reading: Reading, count: int, verb: int) -> tuple[int, int]:
 
 
 @compiled
-def _modifies(reading: Reading, length: int, forms: Any, entries: Any, place: int) -> bool:
+def _modifies(reading: Reading, length: int, entries: Any, place: int) -> bool:
+    """As in "toy box" and "that box". The "me" of "give me milk" stands for someone else."""
     if place + 1 == length or reading.kinds[place + 1] != NOUN:
         return False
-    return not entries[forms[reading.forms[place + 1]].entry].is_pronoun
+    own, following = entries[reading.words[place]], entries[reading.words[place + 1]]
+    return not following.is_pronoun and not (own.is_pronoun and own.animate > 0)
 
 
 @compiled

@@ -30,7 +30,7 @@ MOST_SENTENCES_TO_PARSE = 500  # in a world whose slots word order can fill
 COLUMNS = ["word", "class", "meaning", "path", "sense", "probability", "hearings"]
 ONLY_IN_THE_CHILD = (
     *("seed_lexicon", "animacy_teaches_roles", "exclusivity", "fast_mapping"),
-    *("profiled_words", "least_known", "negligible", "acting_weight"),
+    *("profiled_words", "least_known", "negligible", "acting_weight", "usual_roles"),
 )
 
 

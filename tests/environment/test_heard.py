@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from childsim.environment.heard import pieces
-from childsim.environment.stems import Stems
+from childsim.environment.stems import StemParameters, Stems
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_the_forms_of_a_new_word_share_a_trunk(built_in):
 
 @given(st.sets(st.text("aeinst", min_size=1, max_size=7), min_size=1, max_size=60))
 def test_in_any_language_a_stem_is_a_heard_form_and_its_own_stem(forms):
-    stems = Stems(dict.fromkeys(sorted(forms), 1e-4))
+    stems = Stems(dict.fromkeys(sorted(forms), 1e-4), StemParameters())
     for form in forms:
         assert stems.stem(form) in forms
         assert stems.stem(stems.stem(form)) == stems.stem(form)

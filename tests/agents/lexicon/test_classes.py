@@ -18,9 +18,9 @@ def test_a_token_is_classed_in_its_context(aged, sentence, word, kind):
     assert taken(aged(36), sentence, word)[kind] > 0.7
 
 
-def test_the_same_form_is_less_a_noun_before_a_noun(aged):
-    possessive, alone = (taken(aged(36), s, "her") for s in ("I like her cup", "I like her"))
-    assert possessive["noun"] < alone["noun"]
+def test_the_same_form_is_a_noun_or_a_verb_by_its_context(aged):
+    thing, action = (taken(aged(36), s, "wug") for s in ("I like the wug", "Can you wug it"))
+    assert thing["noun"] > 0.9 > 0.1 > action["noun"]
 
 
 def test_frames_are_trusted_by_degrees_and_for_nouns_first(aged):
