@@ -21,7 +21,7 @@ benchmark: .venv/tools
 	$(BIN)/python -m tools.benchmark $(ARGS)
 
 defaults: .venv/product
-	$(BIN)/childsim fit --defaults --children 12 --out results/defaults --overwrite \
+	$(BIN)/childsim fit --defaults --children 24 --out results/defaults --overwrite \
 		--corpus "$${CHILDSIM_CORPORA:?is the folder of real corpora}/dense"
 	cp results/defaults/fitted.toml environment/data/fitted.toml
 

@@ -100,7 +100,7 @@ class LexiconParameters(ParameterGroup):
     )
     ability_in_grammar: float = parameter(
         0.5,
-        "The share of that ability which also bears on frames. The CDI's spread holds "
+        "The share of that ability which also bears on frames and roles. The CDI's spread holds "
         "differences between the parents who report it too",
         origin="fitted",
         low=0,

@@ -99,10 +99,15 @@ class ChildLearner(Learner):
         efficiency: float,
     ) -> None:
         """From one stretch of speech."""
-        recovery, mind = self.parameters.recovery, self.mind
-        if recovery.account == "conjunction":
-            worth = efficiency * self.accumulator.in_grammar / recovery.conjunction_hearings
-            self.mind = mind = mind._replace(joining=float(worth))
+        roles, recovery = self.parameters.roles, self.parameters.recovery
+        worth, joins = (
+            float(efficiency * self.accumulator.in_grammar),
+            recovery.account == "conjunction",
+        )
+        self.mind = mind = self.mind._replace(
+            step=roles.learning_rate * worth / (worth + roles.half_efficiency),
+            joining=joins * worth / recovery.conjunction_hearings,
+        )
         stretch, starts = stretch_of(speech, utterances), speech.offsets[utterances]
         tallies, before = new_tallies(mind), mind.entries["hearings"].copy()
         said, window = perceived(mind, tallies, stretch), self.parameters.meanings.window
@@ -237,6 +242,9 @@ def _newborn(givens: Givens, parameters: Parameters) -> Mind:
     groups = founders(own, givens.heard.rates, givens.is_inflected, is_pronoun, parameters.lexicon)
     for number, (_, group) in enumerate(groups):
         forms["class_counts"][group, number] = 1
+    # "Spooning" is a form of a seed noun, but not with an ending that nouns have.
+    is_founder = forms["class_counts"][: len(own)].any(axis=1)
+    forms["given"][: len(own)] *= is_founder | is_pronoun
     classes = new_classes([kind for kind, _ in groups], givens.endings, parameters.lexicon)
     return Mind(
         forms,
@@ -245,6 +253,6 @@ def _newborn(givens: Givens, parameters: Parameters) -> Mind:
         np.zeros((3, classes.lift.shape[1], len(KINDS))),
         new_babysrl(parameters.roles),
         new_slots(givens.categories, parameters.meanings),
-        parameters.roles.learning_rate,
+        0.0,
         0.0,
     )

@@ -39,15 +39,17 @@ def animacy_feedback(srl: BabySRL, nouns: Any, step: float) -> None:
 def object_feedback(srl: BabySRL, nouns: Any, transitivity: float, step: float) -> None:
     """A marked noun is the patient if the verb takes it in place of its usual bare object.
 
-    It is an oblique if it stands beside a bare object, or if the verb seldom has one.
+    It is an oblique if it stands beside a bare object, or if the verb seldom has one. Two bare
+    nouns on one side share the patient's role, each as far as it is not the agent.
     """
     for noun in nouns:
-        beside = 0.0
+        beside, own = 0.0, 1 - noun.by_structure[AGENT]
         for other in nouns:
             if other.place != noun.place and other.cues[VERB_SIDE] == noun.cues[VERB_SIDE]:
                 beside = max(beside, (1 - other.marked) * (1 - other.by_structure[AGENT]))
-        label = noun.marked * (1 - transitivity * (1 - beside))
-        learn_oblique(srl, noun, label, step * (1 - noun.by_structure[AGENT]), False)
+        if_marked, if_bare = 1 - transitivity * (1 - beside), beside / (beside + own + 1e-9)
+        label = noun.marked * if_marked + (1 - noun.marked) * if_bare
+        learn_oblique(srl, noun, label, step * own, False)
 
 
 @compiled

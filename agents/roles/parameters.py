@@ -44,10 +44,17 @@ class RoleParameters(ParameterGroup):
     )
     learning_rate: float = parameter(
         0.005,
-        "The share of its error that one noun corrects",
+        "The share of its error that one noun corrects, at an adult's efficiency",
         origin="fitted",
         low=0,
         high=0.05,
+    )
+    half_efficiency: float = parameter(
+        0.1,
+        "The efficiency at which the child learns roles at half of that rate",
+        origin="fitted",
+        low=1e-06,
+        high=100,
     )
     animacy_weight: float = parameter(
         2.0,

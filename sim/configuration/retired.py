@@ -6,7 +6,7 @@ from ...errors import ChildsimError
 
 _COSTS = ("name", "verb", "adjective", "preposition", "interjection", "function_word", "pronoun")
 _WITH_NO_SUCCESSOR = """
-    lexicon.analysed_share lexicon.analysed_first lexicon.class_memory roles.half_efficiency
+    lexicon.analysed_share lexicon.analysed_first lexicon.class_memory
     roles.shrinkage meanings.animate_share meanings.animate_share_nouns meanings.slot_weight
     meanings.role_weight meanings.before_weight meanings.after_weight meanings.two_before_weight
     meanings.nearby_weight meanings.topic_weight meanings.repetition_power meanings.verb_analogy

@@ -129,7 +129,7 @@ def _dose(usual: Results) -> Iterator[Figure]:
     yield Figure("Half the speech: months' delay in recovery", late - early, 1, 3, PREDICTED)
 
     spread = {"input.dose_spread": HART_RISLEY}
-    varied = cohort(DENSE, settings=spread, children=CHILDREN, ages=[24]).trajectory
+    varied = cohort(DENSE, settings=spread, children=100, ages=[24]).trajectory
     at_two = varied.query("month == 24").pivot_table("value", "child", "measure")
     r = np.corrcoef(np.log(at_two["utterances_heard"]), at_two["words_known"])[0, 1]
     yield Figure("r of log dose with words at 24 months", r, 0.15, 0.50, PREDICTED)
