@@ -43,7 +43,7 @@ class RoleParameters(ParameterGroup):
         origin="paper",
     )
     learning_rate: float = parameter(
-        0.005,
+        0.01,
         "The share of its error that one noun corrects, at an adult's efficiency",
         origin="fitted",
         low=0,

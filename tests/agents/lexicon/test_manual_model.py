@@ -54,6 +54,7 @@ def by_the_page(givens, ability, luck, p, verb_frame_hearings):
     size, top = len(givens.heard.rates), p.context_words
     ending, word, seed = (givens.forms[n][:size].astype(int) for n in ("ending", "entry", "given"))
     c, kinds = found_classes(givens, ending, word, seed, p)
+    seed = seed * (c.any(1) | givens.entries["is_pronoun"][word])
     doubt = np.where((seed[:, None] > 0) & (seed[:, None] != kinds), p.seed_doubt, 1)
     context = np.where(np.arange(size) < top, FORMS + np.arange(size), FORMS - ENDINGS + ending)
     contexts = FORMS + top
