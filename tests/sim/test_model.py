@@ -153,7 +153,7 @@ def test_utterances_that_were_run_together_are_warned_of(setup, tmp_path, words)
 
 def test_a_run_with_too_many_trials_is_refused():
     with pytest.raises(ChildsimError, match=r"5,000 children .* over the limit .* --design"):
-        run(children=5_000)
+        run(designs="all", children=5_000)
 
 
 def test_children_cannot_be_tested_before_they_start(setup):
