@@ -15,7 +15,7 @@ KEYS = st.sampled_from([*Config().settings(), "input", "roles", "set", "input.x.
 
 
 @pytest.mark.parametrize(
-    ("setting", "message"),
+    ("assignment", "message"),
     [
         ("roles.feedbak=2", "Did you mean 'roles.feedback'"),
         ("feedback=2", "Did you mean 'roles.feedback'"),
@@ -32,9 +32,9 @@ KEYS = st.sampled_from([*Config().settings(), "input", "roles", "set", "input.x.
         ("children", "KEY=VALUE"),
     ],
 )
-def test_a_bad_setting_gets_one_clear_line(setup, message):
+def test_a_bad_setting_gets_one_clear_line(assignment, message):
     with pytest.raises(ChildsimError, match=message) as error:
-        configure(settings=parse_settings([setup]))
+        configure(settings=parse_settings([assignment]))
     assert "\n" not in str(error.value)
 
 
