@@ -96,13 +96,12 @@ class Beliefs:
 
     def probabilities(self, word: int) -> NDArray[np.float64]:
         """For each concept, the probability that an unknown word's meaning is at or under it."""
-        tables, everything = self.tables, np.arange(len(self.tables.hierarchy))
+        tables = self.tables
         if (place := _place(self.verbs, word)) is not None:
-            under = tables.hierarchy.under(tables.actions, everything)
-            return search.softmax(self._verb_scores.total[place]) @ under
+            return search.probabilities_under(tables, self._verb_scores.total[place])
         if (place := _place(self.nouns, word)) is not None:
             return self.noun_beliefs[place] @ tables.share_under
-        return np.zeros(len(everything))
+        return np.zeros(len(tables.hierarchy))
 
     def _rows(self, verbs: NDArray[np.int64]) -> NDArray[np.int64]:
         """Each word's row of tightness as a filler. An unknown verb is at least some action."""

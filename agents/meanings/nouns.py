@@ -17,7 +17,6 @@ def revise_nouns(
     categories: Categories,
     parameters: MeaningParameters,
 ) -> None:
-    recognised = entries["as_noun"] * entries["known"] * ~entries["is_pronoun"]
     nouns = np.flatnonzero(
         (entries["as_noun"] >= 0.5)
         & (entries["known"] >= parameters.least_known)
@@ -28,7 +27,7 @@ def revise_nouns(
     acting, roles = (entries[field][nouns].sum() for field in ("acting", "roles"))
     slots.usual_acting[0] = (acting + 0.5) / (roles + 1)
     judge_nouns(slots, entries, nouns[~entries["is_seed_noun"][nouns]])
-    usual = recognised[nouns] @ entries["belief"][nouns]
+    usual = (entries["as_noun"][nouns] * entries["known"][nouns]) @ entries["belief"][nouns]
     usual[: len(categories)] += 1
     slots.usual[:] = usual / usual.sum()
 

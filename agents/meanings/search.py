@@ -116,6 +116,14 @@ def kept(
     return near & (so_far[..., last_under] == so_far)
 
 
+def probabilities_under(
+    tables: SlotConstraints, scores: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """For each concept, the probability that a verb with these scores is at or under it."""
+    hierarchy = tables.hierarchy
+    return softmax(scores) @ hierarchy.under(tables.actions, np.arange(len(hierarchy)))
+
+
 def covering_concepts(tables: SlotConstraints, scores: NDArray[np.float64]) -> NDArray[np.int64]:
     """For each verb, its best action, or the nearest ancestor of those that tie."""
     hierarchy = tables.hierarchy

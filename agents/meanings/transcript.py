@@ -109,8 +109,7 @@ class _AsAChild:
         tables = self.categories.tables
         if (place := self._places[self.rows[word]]) == NONE:
             return self._beliefs(word) @ tables.share_under[self.categories.seeded]
-        under = tables.hierarchy.under(tables.actions, np.arange(len(tables.hierarchy)))
-        return search.softmax(self.verbs.scores.total[place]) @ under
+        return search.probabilities_under(tables, self.verbs.scores.total[place])
 
     def _beliefs(self, word: int) -> NDArray[np.float64]:
         """Zero where there is no evidence."""
